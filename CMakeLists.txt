@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+project(phalanx VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A deterministic lockstep RTS runtime")
+
+option(PHALANX_BUILD_APP "Build the phalanx program" ${PROJECT_IS_TOP_LEVEL})
+option(PHALANX_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(PHALANX_WARNINGS_AS_ERRORS "Treat compiler warnings in the source as errors" OFF)
+
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(sim)
+
+if(PHALANX_BUILD_APP)
+  add_subdirectory(app)
+endif()
+
+if(PHALANX_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,110 @@
+#include "app/command_line.hpp"
+
+#include <fmt/core.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <charconv>
+#include <cstdio>
+
+#include "phalanx/sim/text.hpp"
+
+namespace phalanx::app {
+namespace {
+
+Exit exit_for(ErrorKind kind) {
+  if (kind == ErrorKind::network) return Exit::network_failure;
+  return kind == ErrorKind::desync ? Exit::failed_check : Exit::bad_input;
+}
+
+/// CLI11 would wrap a negative number round and read "010" as octal.
+template <class T>
+T parse_in_range(const std::string& name, const std::string& text, T least, T most) {
+  T value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size() ||
+      !(value >= least && value <= most)) {
+    throw CLI::ValidationError(name,
+                               fmt::format("'{}' is not a {}number from {} to {}", text,
+                                           std::is_integral_v<T> ? "whole " : "", least, most));
+  }
+  return value;
+}
+
+}  // namespace
+
+void say(const std::string& message) { std::fputs((printable(message) + "\n").c_str(), stderr); }
+
+CommandLine CommandLine::subcommand(const std::string& name, const std::string& summary,
+                                    const std::string& example) {
+  app_.require_subcommand(1);
+  CLI::App* child = app_.add_subcommand(name, summary);
+  child->require_subcommand(0, 1);
+  child->footer(example.empty() ? "" : "Example: " + example);
+  return {*child, chosen_};
+}
+
+void CommandLine::flag(const std::string& name, bool& target, const std::string& help) {
+  app_.add_flag(name, target, help);
+}
+
+void CommandLine::text(const std::string& name, std::string& target, const std::string& help) {
+  app_.add_option(name, target, help);
+}
+
+void CommandLine::required(const std::string& name, std::string& target, const std::string& help) {
+  app_.add_option(name, target, help)->required();
+}
+
+void CommandLine::required(const std::string& name, std::vector<std::string>& target,
+                           const std::string& help) {
+  app_.add_option(name, target, help)->required();
+}
+
+void CommandLine::decimal(const std::string& name, std::optional<double>& target, double least,
+                          double most, const std::string& help) {
+  const auto parse = [=, &target](const std::string& text) {
+    target = parse_in_range(name, text, least, most);
+  };
+  app_.add_option_function<std::string>(name, parse, help)->type_name("X");
+}
+
+void CommandLine::whole_number(const std::string& name, std::uint64_t least, std::uint64_t most,
+                               const std::string& help,
+                               const std::function<void(std::uint64_t)>& store) {
+  const auto parse = [=](const std::string& text) {
+    store(parse_in_range(name, text, least, most));
+  };
+  app_.add_option_function<std::string>(name, parse, help)->type_name("N");
+}
+
+void CommandLine::on_run(Action action) {
+  // A nested subcommand's callback comes before its parent's, and wins.
+  app_.callback([&chosen = chosen_, action = std::move(action)] {
+    if (!chosen) chosen = action;
+  });
+}
+
+int CommandLine::run(int argc, char** argv, const std::string& version,
+                     const std::function<void(CommandLine&)>& declare) {
+  CLI::App app("A deterministic lockstep RTS runtime.", "phalanx");
+  app.set_version_flag("--version", version);
+  Action chosen;
+  CommandLine root(app, chosen);
+  declare(root);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() == 0) return app.exit(error);
+    const std::vector<std::string> extras = app.remaining(true);
+    const std::string cause = extras.empty() ? error.what() : "unexpected '" + extras[0] + "'";
+    say(fmt::format("phalanx: {} (see --help)", cause));
+    return static_cast<int>(Exit::bad_input);
+  }
+  const Result<Exit> status = chosen ? chosen() : fail("no command given (see --help)");
+  if (!status) say("phalanx: " + status.error().message);
+  return static_cast<int>(status ? *status : exit_for(status.error().kind));
+}
+
+}  // namespace phalanx::app

@@ -1,0 +1,150 @@
+#pragma once
+
+// All that networking, replays and the checker know of a game.
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "phalanx/sim/bytes.hpp"
+#include "phalanx/sim/result.hpp"
+#include "phalanx/sim/state.hpp"
+#include "phalanx/sim/workers.hpp"
+
+namespace phalanx {
+
+/// The number of steps taken so far: the starting state is tick 0.
+using Tick = std::uint32_t;
+using PlayerId = std::uint8_t;
+
+inline constexpr PlayerId max_players = 60;
+
+enum class CommandKind : std::uint8_t {
+  game,       ///< The payload means whatever the game says.
+  surrender,  ///< The player gives up, and may stay to watch.
+  departure,  ///< The player is gone for good.
+};
+
+struct Command {
+  /// Who sent it. The network vouches for this, and for nothing else.
+  PlayerId player = 0;
+  CommandKind kind = CommandKind::game;
+  Bytes payload;
+
+  friend bool operator==(const Command&, const Command&) = default;
+};
+
+/// A player's place in a match.
+struct Seat {
+  std::string name;
+  /// Seats with the same team above zero are allies.
+  std::uint8_t team = 0;
+  /// Whether a bot plays here unless a person takes the seat.
+  bool bot = false;
+
+  friend bool operator==(const Seat&, const Seat&) = default;
+};
+
+/// What a match's setup says, in terms that every game shares.
+struct MatchInfo {
+  std::string title;
+  std::vector<Seat> seats;
+  std::uint32_t ticks_per_second = 20;
+  /// With a limit a match plays to that tick, decided or not; without one, until it is decided.
+  std::optional<Tick> tick_limit;
+};
+
+struct Outcome {
+  bool decided = false;
+  /// Empty in a draw.
+  std::vector<PlayerId> winners;
+};
+
+/// A figure about one player, such as "alive" or "gold".
+struct Statistic {
+  PlayerId player = 0;
+  std::string name;
+  std::int64_t value = 0;
+};
+
+class Simulation;
+
+/// Plays a seat from outside the simulation, by commands alone.
+class Bot {
+ public:
+  virtual ~Bot() = default;
+
+  /// Called once between ticks. Appends the payloads of the commands it wants to send.
+  virtual void think(const Simulation& simulation, std::vector<Bytes>& payloads) = 0;
+  /// Its memory, which a save keeps beside the state, unhashed.
+  [[nodiscard]] virtual Bytes save() const { return {}; }
+  virtual Result<void> load(ByteView /*memory*/) { return {}; }
+};
+
+enum class BotKind : std::uint8_t {
+  player,  ///< Tries to win.
+  random,  ///< Sends well-formed commands of every kind, sensible or not.
+};
+
+/// One running match. A step must be a pure function of the state and the commands.
+class Simulation {
+ public:
+  virtual ~Simulation() = default;
+
+  [[nodiscard]] virtual Tick tick() const = 0;
+  /// Advances one tick. Commands are untrusted: bad ones must be refused alike on every peer.
+  virtual void step(std::span<const Command> commands) = 0;
+  /// Covers all of the state.
+  virtual std::uint64_t hash() = 0;
+  /// Replaces `snapshot` with all of the state, in a form that loads on any machine.
+  virtual void save(Bytes& snapshot) const = 0;
+  /// Takes a snapshot of a match with the same setup. It is untrusted; on failure nothing changes.
+  virtual Result<void> load(ByteView snapshot) = 0;
+
+  [[nodiscard]] virtual Outcome outcome() const { return {}; }
+  [[nodiscard]] virtual std::vector<Statistic> statistics() const { return {}; }
+  /// A command as one line for a person, or empty if the game cannot say.
+  [[nodiscard]] virtual std::string describe(const Command& /*command*/) const { return {}; }
+  /// Null if the game has no bot of that kind.
+  [[nodiscard]] virtual std::unique_ptr<Bot> make_bot(PlayerId /*player*/, BotKind /*kind*/,
+                                                      std::uint64_t /*seed*/) const {
+    return nullptr;
+  }
+  /// Has step() call `observer` after each of its phases; it may hash and save from there.
+  virtual void observe_phases(const std::function<void(std::string_view phase)>& /*observer*/) {}
+  /// Alters the state a little, here alone, to show that desyncs are caught. False if it cannot.
+  virtual bool inject_desync() { return false; }
+};
+
+/// Makes matches. A setup is the game's own encoding of all that one needs: rules, map, players.
+/// Setups arrive from files and from other peers, so they are untrusted.
+class Game {
+ public:
+  virtual ~Game() = default;
+
+  [[nodiscard]] virtual std::string_view name() const = 0;
+  /// Rises whenever the same setup and commands give another result.
+  [[nodiscard]] virtual std::uint32_t revision() const = 0;
+  [[nodiscard]] virtual Result<MatchInfo> inspect(ByteView setup) const = 0;
+  /// The match at tick 0.
+  [[nodiscard]] virtual Result<std::unique_ptr<Simulation>> create(ByteView setup,
+                                                                   RunOptions options) const = 0;
+
+  /// The setup with a lobby's choices in it: one entry for each seat that inspect() lists.
+  [[nodiscard]] virtual Result<Bytes> with_seats(ByteView setup,
+                                                 std::span<const Seat> /*seats*/) const {
+    return Bytes(setup.begin(), setup.end());
+  }
+  /// The first `most` differences between two snapshots. The default reads those of State.
+  [[nodiscard]] virtual Result<std::vector<Difference>> diff(ByteView left, ByteView right,
+                                                             std::size_t most) const {
+    return diff_snapshots(left, right, most);
+  }
+};
+
+}  // namespace phalanx

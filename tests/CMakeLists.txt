@@ -1,0 +1,21 @@
+find_package(Catch2 2 REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(nlohmann_json REQUIRED)
+include(Catch)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC "${PROJECT_SOURCE_DIR}")
+target_compile_options(test_support PUBLIC -Wall -Wextra -Wno-missing-field-initializers
+  $<$<CONFIG:Release>:-O1>)
+target_link_libraries(test_support PUBLIC phalanx::sim Catch2::Catch2WithMain fmt::fmt)
+
+# The folder's tests as the program <folder>_tests, linked with the libraries that follow.
+function(phalanx_tests folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${folder}_tests ${sources})
+  target_link_libraries(${folder}_tests PRIVATE test_support ${ARGN})
+  catch_discover_tests(${folder}_tests TEST_PREFIX "${folder}: ")
+endfunction()
+
+phalanx_tests(sim rapidcheck)
