@@ -9,6 +9,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(sim)
+add_subdirectory(replay)
 
 if(PHALANX_BUILD_APP)
   add_subdirectory(app)

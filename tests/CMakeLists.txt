@@ -19,3 +19,10 @@ function(phalanx_tests folder)
 endfunction()
 
 phalanx_tests(sim rapidcheck)
+
+if(TARGET phalanx)
+  phalanx_tests(e2e nlohmann_json::nlohmann_json)
+  add_dependencies(e2e_tests phalanx)
+  target_compile_definitions(e2e_tests PRIVATE
+    PHALANX_PROGRAM="$<TARGET_FILE:phalanx>" PHALANX_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+endif()

@@ -1,0 +1,32 @@
+#include "app/json.hpp"
+
+#include <cstdio>
+
+namespace phalanx::app {
+
+std::string to_text(const Json& value) {
+  return value.dump(-1, ' ', true, Json::error_handler_t::replace);
+}
+
+void print_json(const Json& value) { std::puts(to_text(value).c_str()); }
+
+Json json_of(const replay::DesyncReport& report) {
+  const Difference* leading = replay::leading_difference(report);
+  Json object;
+  object["tick"] = report.tick;
+  object["player"] = or_null(report.player);
+  object["entity"] = leading ? or_null(leading->entity) : Json();
+  object["field"] = leading ? Json(leading->field) : Json();
+  object["repaired"] = report.repaired;
+  if (leading) {
+    object["table"] = leading->table;
+    object["expected"] = leading->left;
+    object["found"] = leading->right;
+  }
+  if (report.blame_undetermined) object["blame_undetermined"] = true;
+  if (!report.phase.empty()) object["phase"] = report.phase;
+  if (!report.note.empty()) object["note"] = report.note;
+  return object;
+}
+
+}  // namespace phalanx::app

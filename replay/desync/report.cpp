@@ -1,0 +1,92 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "phalanx/replay/desync.hpp"
+#include "replay/file/values.hpp"
+
+namespace phalanx::replay {
+
+const Difference* leading_difference(const DesyncReport& report) {
+  if (report.differences.empty()) return nullptr;
+  const auto owned = std::find_if(report.differences.begin(), report.differences.end(),
+                                  [](const Difference& difference) { return difference.entity; });
+  return owned == report.differences.end() ? &report.differences.front() : &*owned;
+}
+
+std::string describe(const Difference& difference) {
+  const std::string place = difference.entity ? std::to_string(*difference.entity)
+                                              : fmt::format("row {}", difference.row);
+  return fmt::format("{} {}, {}: {} against {}", difference.table, place, difference.field,
+                     difference.left, difference.right);
+}
+
+std::string describe(const DesyncReport& report) {
+  std::string line = fmt::format("desync at tick {}", report.tick);
+  if (!report.phase.empty()) line += fmt::format(", in phase '{}'", report.phase);
+  if (report.player) {
+    line += fmt::format(", player {} {}", *report.player,
+                        report.blame_undetermined ? "gave way" : "diverged");
+  }
+  if (const Difference* leading = leading_difference(report)) line += ": " + describe(*leading);
+  if (report.differences.size() > 1) line += ", and more";
+  if (report.blame_undetermined) line += "; blame is undetermined";
+  if (!report.note.empty()) line += "; " + report.note;
+  if (report.repaired) line += "; repaired";
+  return line;
+}
+
+void write_report(ByteWriter& out, const DesyncReport& report) {
+  out.varint(report.tick);
+  write_optional(out, report.player);
+  write_flag(out, report.blame_undetermined);
+  write_flag(out, report.repaired);
+  out.text(report.phase);
+  out.text(report.note);
+  out.varint(report.differences.size());
+  for (const Difference& difference : report.differences) {
+    out.text(difference.table);
+    out.text(difference.field);
+    out.varint(difference.row);
+    write_optional(out, difference.entity);
+    out.text(difference.left);
+    out.text(difference.right);
+  }
+}
+
+DesyncReport read_report(ByteReader& in) {
+  DesyncReport report;
+  report.tick = in.varint<Tick>();
+  report.player = read_optional<PlayerId>(in);
+  report.blame_undetermined = read_flag(in);
+  report.repaired = read_flag(in);
+  report.phase = in.text();
+  report.note = in.text();
+  report.differences.resize(in.count(6));
+  for (Difference& difference : report.differences) {
+    difference.table = in.text();
+    difference.field = in.text();
+    difference.row = in.varint<std::uint32_t>();
+    difference.entity = read_optional<std::uint64_t>(in);
+    difference.left = in.text();
+    difference.right = in.text();
+  }
+  return report;
+}
+
+std::vector<PhaseHash> step_by_phase(Simulation& simulation, std::span<const Command> commands) {
+  std::vector<PhaseHash> phases;
+  simulation.observe_phases(
+      [&](std::string_view phase) { phases.push_back({std::string(phase), simulation.hash()}); });
+  simulation.step(commands);
+  simulation.observe_phases({});
+  return phases;
+}
+
+std::string first_differing_phase(std::span<const PhaseHash> left,
+                                  std::span<const PhaseHash> right) {
+  const auto [ours, theirs] = std::mismatch(left.begin(), left.end(), right.begin(), right.end());
+  return ours == left.end() || theirs == right.end() ? std::string() : ours->phase;
+}
+
+}  // namespace phalanx::replay

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "phalanx/replay/save.hpp"
+
+namespace phalanx::replay {
+
+/// The bots that one process runs.
+class Bots {
+ public:
+  /// A bot for each seat that asks for one, with its memory if `memories` has it. Their seeds
+  /// follow from the setup, so a match and its saves go the same way in every process.
+  static Result<Bots> for_seats(const Header& header, const Simulation& simulation,
+                                std::span<const BotMemory> memories = {});
+
+  /// False if the game has no bot of that kind.
+  bool add(const Simulation& simulation, PlayerId player, BotKind kind, std::uint64_t seed);
+
+  /// Appends what the bots send before the next step.
+  void think(const Simulation& simulation, std::vector<Command>& commands);
+
+  [[nodiscard]] std::vector<BotMemory> memories() const;
+  [[nodiscard]] bool empty() const { return seated_.empty(); }
+
+ private:
+  struct Seated {
+    PlayerId player;
+    std::unique_ptr<Bot> bot;
+  };
+
+  std::vector<Seated> seated_;
+  std::vector<Bytes> payloads_;
+};
+
+}  // namespace phalanx::replay
