@@ -19,6 +19,7 @@ function(phalanx_tests folder)
 endfunction()
 
 phalanx_tests(sim rapidcheck)
+phalanx_tests(replay phalanx::replay)
 
 if(TARGET phalanx)
   phalanx_tests(e2e nlohmann_json::nlohmann_json)

@@ -1,0 +1,210 @@
+#include <cstdio>
+#include <filesystem>
+
+#include "phalanx/replay/compression.hpp"
+#include "phalanx/sim/random.hpp"
+#include "replay/file/file_builder.hpp"
+#include "tests/replay/recording.hpp"
+
+namespace phalanx::test {
+
+using namespace replay;
+using Catch::Contains;
+
+namespace {
+
+/// A file with every kind of chunk that a recorder writes.
+Bytes varied_replay(BotMatch& match) {
+  const TempFolder folder;
+  match.record_to(folder / "a");
+  match.play_to(50);
+  const Bytes kept = match.snapshot();
+  match.recorder->chat({50, 0, "Ada", "hello"});
+  match.recorder->desync({.tick = 20, .player = 1});
+  match.play_to(55);
+  match.recorder->supersede(50);
+  must(match.simulation->load(kept));
+  match.play_to(90);
+  match.finish();
+  const std::string text = contents_of(folder / "a");
+  return {text.begin(), text.end()};
+}
+
+/// Whether a message names a byte or a range of bytes that includes `offset`.
+bool points_at(const std::string& message, std::size_t offset) {
+  std::size_t from = 0;
+  std::size_t to = 0;
+  if (std::sscanf(message.c_str(), "a: byte %zu:", &from) == 1) return from == offset;
+  return std::sscanf(message.c_str(), "a: bytes %zu to %zu", &from, &to) == 2 && from <= offset &&
+         offset <= to;
+}
+
+}  // namespace
+
+TEST_CASE("a replay cut at any byte plays its good part and says that it is truncated") {
+  const ToyGame game;
+  BotMatch match(game);
+  const Bytes whole = varied_replay(match);
+  const std::size_t header_bytes =
+      must(Replay::from_bytes(whole, "a")).contents().keyframes[0].offset;
+  Tick furthest = 0;
+  for (std::size_t size = 0; size < whole.size(); ++size) {
+    const auto file = Replay::from_bytes(ByteView(whole).first(size), "a");
+    if (size < header_bytes) {
+      REQUIRE_THAT(refusal(file), Contains("truncated within the header"));
+      continue;
+    }
+    REQUIRE(must(file).contents().truncated);
+    REQUIRE(verified_hash(game, *file) == match.hashes[file->contents().last_tick]);
+    furthest = file->contents().last_tick;
+  }
+  CHECK(furthest == 90);
+}
+
+TEST_CASE("a flipped byte is reported with its place, and the part before it can be kept") {
+  const ToyGame game;
+  BotMatch match(game);
+  const Bytes whole = varied_replay(match);
+  std::size_t salvaged = 0;
+  for (std::size_t offset = 0; offset < whole.size(); ++offset) {
+    Bytes damaged = whole;
+    damaged[offset] ^= static_cast<std::uint8_t>(1U << offset % 8);
+    const std::string message = refusal(Replay::from_bytes(damaged, "a"));
+    INFO(offset << ": " << message);
+    REQUIRE(points_at(message, offset));
+    if (const auto part = Replay::from_bytes(damaged, "a", OnDamage::keep_good_part)) {
+      REQUIRE(part->contents().damage->message == message);
+      REQUIRE(verified_hash(game, *part) == match.hashes[part->contents().last_tick]);
+      ++salvaged;
+    }
+  }
+  CHECK(salvaged > whole.size() / 2);
+
+  Bytes longer = whole;
+  longer.push_back(0);
+  CHECK_THAT(refusal(Replay::from_bytes(longer, "a")), Contains("data after the end"));
+}
+
+TEST_CASE("chunks with valid checksums and impossible contents are refused") {
+  const ToyGame game;
+  BotMatch match(game);
+  FileBuilder builder(FileKind::replay, match.header, 0);
+  const auto add_step = [&](Tick tick) {
+    Bytes payload;
+    ByteWriter out(payload);
+    out.varint(tick);
+    encode_step(out, {}, 7);
+    builder.add(ChunkKind::steps, payload);
+  };
+  const auto add_anchor = [&](Tick tick, std::uint64_t hash, ByteView snapshot) {
+    builder.add_state(ChunkKind::anchor, tick, hash, snapshot);
+  };
+  const auto problem = [&] {
+    const auto file = Replay::from_bytes(builder.take(), "a");
+    return file ? refusal(Playback::open(game, *file)) : file.error().message;
+  };
+
+  SECTION("steps without a state") {
+    add_step(1);
+    CHECK_THAT(problem(), Contains("first state is missing"));
+  }
+  SECTION("a state that is no snapshot") {
+    add_anchor(0, match.hashes[0], bytes_of("nonsense"));
+    CHECK_THAT(problem(), Contains("state of tick 0 is refused"));
+  }
+  SECTION("a state of another tick") {
+    add_anchor(9, match.hashes[0], match.snapshot());
+    CHECK_THAT(problem(), Contains("tick 9 is of tick 0"));
+  }
+  SECTION("a state with another hash") {
+    add_anchor(0, 1234, match.snapshot());
+    CHECK_THAT(problem(), Contains("does not have its stored hash"));
+  }
+  SECTION("after a good start") {
+    add_anchor(0, match.hashes[0], match.snapshot());
+    SECTION("a skipped tick") {
+      add_step(2);
+      CHECK_THAT(problem(), Contains("tick 2 follows tick 0"));
+    }
+    SECTION("a keyframe that is not of its tick") {
+      add_step(1);
+      builder.add_state(ChunkKind::keyframe, 1, 8, match.snapshot());
+      CHECK_THAT(problem(), Contains("keyframe of tick 1 does not fit"));
+    }
+    SECTION("an index that leaves a keyframe out") {
+      builder.add(ChunkKind::end, encode_end({}, {}, 0));
+      CHECK_THAT(problem(), Contains("index does not match"));
+    }
+    SECTION("an unknown chunk, unless it is marked as optional") {
+      builder.add(ChunkKind{'x'}, bytes_of("from a later release"));
+      builder.add(ChunkKind{'X'}, {});
+      CHECK_THAT(problem(), Contains("kind 88 does not belong"));
+    }
+  }
+}
+
+TEST_CASE("a full disk stops the recording, once and with its cause, and not the match") {
+  BotMatch match{ToyGame()};
+  match.record_to("/dev/full");
+  match.play_to(100);
+  CHECK_THAT(refusal(match.recorder->finish(*match.simulation)),
+             Contains("/dev/full: cannot write: No space left"));
+  CHECK_FALSE(match.recorder->take_failure());
+}
+
+TEST_CASE("a save restores the match and its bots' memory, and must be whole") {
+  const TempFolder folder;
+  const ToyGame game;
+  BotMatch match(game);
+  match.play_to(77);
+  const std::vector<BotMemory> memories{{1, {1, 2, 3}}};
+  must(write_save(folder / "s", make_save(match.header, *match.simulation, memories)));
+
+  const Save save = must(read_save(folder / "s"));
+  CHECK(save.bots == memories);
+  CHECK(must(restore(game, save))->hash() == match.hashes[77]);
+  CHECK(must(restore(ToyGame(2), save))->tick() == 77);
+
+  const std::string whole = contents_of(folder / "s");
+  for (std::size_t size = 0; size < whole.size(); size += 7) {
+    REQUIRE_THAT(refusal(read_save(folder.write("cut", whole.substr(0, size)))),
+                 Contains("truncated"));
+  }
+  match.record_to(folder / "r");
+  match.finish();
+  CHECK_THAT(refusal(read_save(folder / "r")), Contains("a replay, not a save"));
+  CHECK_THAT(refusal(read_save(folder / "none")), Contains("none: cannot read: No such file"));
+  CHECK_THAT(refusal(read_save(folder.path())), Contains("not a file"));
+}
+
+TEST_CASE("nothing overwrites a file unasked") {
+  const TempFolder folder;
+  const std::string path = folder.write("mine.txt", "precious");
+  BotMatch match{ToyGame()};
+  CHECK_THAT(refusal(write_file(path, bytes_of("new"), Overwrite::never)), Contains("exists"));
+  CHECK_THAT(refusal(Recorder::start(path, match.header, *match.simulation)), Contains("exists"));
+  CHECK(contents_of(path) == "precious");
+  CHECK(unused_path(path) == folder / "mine-2.txt");
+
+  std::filesystem::create_symlink(path, folder / "link");
+  must(write_file(folder / "link", bytes_of("new"), Overwrite::allowed));
+  CHECK(contents_of(path) == "new");
+  must(write_file(folder.write("empty", ""), bytes_of("filled"), Overwrite::never));
+  CHECK(std::distance(std::filesystem::directory_iterator(folder.path()), {}) == 3);
+  CHECK_THAT(refusal(check_writable(folder / "no/such", Overwrite::never)), Contains("No such"));
+}
+
+TEST_CASE("compression round-trips, and unpacking is bounded") {
+  const std::size_t size = GENERATE(0U, 1U, 1U << 20, (3U << 20) + 5);
+  Bytes bytes(size);
+  Random random(size);
+  for (std::uint8_t& byte : bytes) byte = static_cast<std::uint8_t>(random.below(4));
+  Bytes frame = compress(bytes);
+  CHECK(must(decompress(frame, size)) == bytes);
+  if (size > 0) CHECK_THAT(refusal(decompress(frame, size - 1)), Contains("over the limit"));
+  CHECK_FALSE(decompress(ByteView(frame).first(frame.size() - 1)));
+  frame.push_back(0);
+  CHECK_FALSE(decompress(frame));
+}
+
+}  // namespace phalanx::test
