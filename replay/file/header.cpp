@@ -11,6 +11,12 @@ Result<Header> make_header(const Game& game, ByteView setup) {
   });
 }
 
+Header current(const Game& game, Header header) {
+  header.revision = game.revision();
+  header.version = PHALANX_VERSION;
+  return header;
+}
+
 Result<std::unique_ptr<Simulation>> create_match(const Game& game, const Header& header,
                                                  RunOptions options) {
   if (header.game != game.name()) {

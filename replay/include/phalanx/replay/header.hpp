@@ -26,6 +26,9 @@ struct Header {
 
 Result<Header> make_header(const Game& game, ByteView setup);
 
+/// The header for playing on from an older file: what is recorded now is of this revision.
+Header current(const Game& game, Header header);
+
 /// A match at tick 0. Fails if the header is of another game, or of a later revision.
 Result<std::unique_ptr<Simulation>> create_match(const Game& game, const Header& header,
                                                  RunOptions options = {});
