@@ -3,6 +3,7 @@ project(phalanx VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A deterministic lockste
 
 option(PHALANX_BUILD_APP "Build the phalanx program" ${PROJECT_IS_TOP_LEVEL})
 option(PHALANX_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(PHALANX_LIBFUZZER "Build the fuzz targets for libFuzzer, with Clang" OFF)
 option(PHALANX_WARNINGS_AS_ERRORS "Treat compiler warnings in the source as errors" OFF)
 
 include(cmake/Dependencies.cmake)
@@ -18,4 +19,8 @@ endif()
 if(PHALANX_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(PHALANX_BUILD_TESTS OR PHALANX_LIBFUZZER)
+  add_subdirectory(fuzz)
 endif()

@@ -29,4 +29,15 @@ Json json_of(const replay::DesyncReport& report) {
   return object;
 }
 
+Json json_of(const std::vector<Seat>& seats) {
+  Json players = Json::array();
+  for (const Seat& seat : seats) {
+    Json& player = players.emplace_back();
+    player["name"] = seat.name;
+    player["team"] = seat.team;
+    player["bot"] = seat.bot;
+  }
+  return players;
+}
+
 }  // namespace phalanx::app

@@ -20,5 +20,6 @@ std::string to_text(const Json& value);
 void print_json(const Json& value);
 
 Json json_of(const replay::DesyncReport& report);
+Json json_of(const std::vector<Seat>& seats);
 
 }  // namespace phalanx::app

@@ -1,31 +1,14 @@
-#include <fmt/core.h>
-
 #include "phalanx/replay/bots.hpp"
 #include "phalanx/replay/recorder.hpp"
-#include "phalanx/sim/random.hpp"
 #include "replay/check/recorded_script.hpp"
 #include "replay/check/variant.hpp"
 
 namespace phalanx::replay {
 namespace {
 
-Result<Bots> seat_players(const Header& header, const Simulation& simulation,
-                          const PlayOptions& options, std::span<const BotMemory> memories) {
-  if (options.players == Players::as_seated) return Bots::for_seats(header, simulation, memories);
-  const BotKind kind = options.players == Players::bots ? BotKind::player : BotKind::random;
-  Bots bots;
-  Random seeds(options.seed);
-  for (std::size_t seat = 0; seat < header.match.seats.size(); ++seat) {
-    if (!bots.add(simulation, static_cast<PlayerId>(seat), kind, seeds.next())) {
-      return fail(fmt::format("the game has no {}bot", kind == BotKind::random ? "random " : ""));
-    }
-  }
-  return bots;
-}
-
 Result<Script> play_on(Script script, Simulation& simulation, const PlayOptions& options,
                        std::span<const BotMemory> memories) {
-  auto bots = seat_players(script.header, simulation, options, memories);
+  auto bots = Bots::for_seats(script.header, simulation, memories, options.players, options.seed);
   if (!bots) return fail(bots.error());
   while (script.steps.size() < options.ticks) {
     Step& step = script.steps.emplace_back();

@@ -5,13 +5,18 @@
 namespace phalanx::replay {
 
 Result<Bots> Bots::for_seats(const Header& header, const Simulation& simulation,
-                             std::span<const BotMemory> memories) {
+                             std::span<const BotMemory> memories, Players players,
+                             std::uint64_t seed) {
+  const bool random = players == Players::random;
+  const std::uint64_t match_seed = checksum(header.setup, seed);
   Bots bots;
   for (std::size_t seat = 0; seat < header.match.seats.size(); ++seat) {
     const auto player = static_cast<PlayerId>(seat);
-    if (!header.match.seats[seat].bot) continue;
-    if (!bots.add(simulation, player, BotKind::player, checksum(header.setup, player))) {
-      return fail(fmt::format("player {} asks for a bot, and the game has none", player));
+    if (players == Players::as_seated && !header.match.seats[seat].bot) continue;
+    if (!bots.add(simulation, player, random ? BotKind::random : BotKind::player,
+                  match_seed + player)) {
+      return fail(
+          fmt::format("the game has no {}bot for player {}", random ? "random " : "", player));
     }
     for (const BotMemory& saved : memories) {
       if (saved.player != player) continue;

@@ -8,13 +8,21 @@
 
 namespace phalanx::replay {
 
+/// Who sends the commands of a match without people.
+enum class Players : std::uint8_t {
+  as_seated,  ///< Bots on the seats that ask for one.
+  bots,       ///< A bot on every seat.
+  random,     ///< Commands of every kind, sensible or not, from every seat.
+};
+
 /// The bots that one process runs.
 class Bots {
  public:
-  /// A bot for each seat that asks for one, with its memory if `memories` has it. Their seeds
-  /// follow from the setup, so a match and its saves go the same way in every process.
+  /// Seats the bots, each with its memory if `memories` has it. Their own seeds follow from the
+  /// setup and `seed`, so a match and its saves go the same way in every process.
   static Result<Bots> for_seats(const Header& header, const Simulation& simulation,
-                                std::span<const BotMemory> memories = {});
+                                std::span<const BotMemory> memories = {},
+                                Players players = Players::as_seated, std::uint64_t seed = 0);
 
   /// False if the game has no bot of that kind.
   bool add(const Simulation& simulation, PlayerId player, BotKind kind, std::uint64_t seed);

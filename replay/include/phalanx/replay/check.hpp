@@ -11,24 +11,18 @@
 #include <string>
 #include <vector>
 
+#include "phalanx/replay/bots.hpp"
 #include "phalanx/replay/replay.hpp"
 #include "phalanx/replay/script.hpp"
 
 namespace phalanx::replay {
 
-/// Who sends the commands of a match that is played for a script.
-enum class Players : std::uint8_t {
-  as_seated,  ///< Bots on the seats that ask for one.
-  bots,       ///< A bot on every seat.
-  random,     ///< Commands of every kind, sensible or not, from every seat.
-};
-
 struct PlayOptions {
   /// How many to play. A match without a tick limit also ends when it is decided.
   Tick ticks = 600;
   Players players = Players::as_seated;
-  /// For Players::bots and Players::random.
-  std::uint64_t seed = 1;
+  /// Varies what the bots do.
+  std::uint64_t seed = 0;
 };
 
 /// Plays a match plainly, on one thread, and writes down its commands and hashes.
