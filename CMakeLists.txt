@@ -10,6 +10,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(sim)
+add_subdirectory(core)
 add_subdirectory(replay)
 
 if(PHALANX_BUILD_APP)

@@ -45,6 +45,7 @@ void Table::resize(std::uint32_t rows) {
 }
 
 void Table::reserve(std::uint32_t rows) {
+  kept_.reserve(rows);
   for (Field* field : fields_) field->reserve(rows);
 }
 

@@ -1,0 +1,113 @@
+#include "core/combat/abilities.hpp"
+
+#include "core/combat/reach.hpp"
+#include "core/control/alliances.hpp"
+#include "core/state/lifecycle.hpp"
+#include "core/state/timers.hpp"
+#include "core/vision/sight.hpp"
+
+namespace phalanx::core {
+namespace {
+
+bool can_touch(const World& world, Slot caster, const Ability& ability, Slot other) {
+  const Relation relation = relation_of(world, world.units.owner[caster], world.units.owner[other]);
+  return world.units.in_world(other) &&
+         (ability.targets & world.type_of(other).target_bit()) != 0 &&
+         (ability.relations >> static_cast<int>(relation) & 1) != 0;
+}
+
+void touch(World& world, Slot caster, const Ability& ability, Slot slot) {
+  Units& units = world.units;
+  const Tick until = world.now() + ability.duration_ticks;
+  switch (ability.effect) {
+    case AbilityEffect::heal:
+      units.hp[slot] = std::min(units.hp[slot] + ability.amount, world.type_of(slot).hp);
+      break;
+    case AbilityEffect::damage:
+      world.blows.push_back({units.id[caster], slot, ability.amount, std::nullopt});
+      break;
+    case AbilityEffect::invisibility:
+      units.set(slot, Status::enchanted, true);
+      set_timer(world, slot, TimerKind::enchanted, 0, until);
+      break;
+    case AbilityEffect::sprint:
+      set_passing(world, slot, Status::sprinting, true);
+      set_timer(world, slot, TimerKind::sprinting, 0, until);
+      break;
+    case AbilityEffect::transform: transform(world, slot, *ability.type); break;
+    case AbilityEffect::summon: break;
+  }
+}
+
+Refusal take_effect(World& world, Slot caster, const Ability& ability, Slot subject, Vec2 point) {
+  if (ability.effect == AbilityEffect::summon) {
+    const Slot summoned = spawn(world, *ability.type, world.units.owner[caster], point);
+    if (summoned == 0) return Refusal::no_room;
+    if (ability.duration_ticks > 0) {
+      set_timer(world, summoned, TimerKind::lifetime, 0, world.now() + ability.duration_ticks);
+    }
+  } else if (ability.area > 0_fx || ability.aim == AbilityAim::point) {
+    world.grid.for_each_near(point, ability.area + world.grid.max_extent(), [&](Body body) {
+      const Slot slot = world.grid.slot[body];
+      if (can_touch(world, caster, ability, slot) &&
+          gap_to_point(world, slot, point).at_most(ability.area)) {
+        touch(world, caster, ability, slot);
+      }
+    });
+  } else {
+    touch(world, caster, ability, subject);
+  }
+  return Refusal::none;
+}
+
+Refusal cast(World& world, Slot caster, const Order& order) {
+  if (const Refusal refusal = check_cast(world, caster, order); refusal != Refusal::none) {
+    return refusal;
+  }
+  Units& units = world.units;
+  const Ability& ability = world.rules.abilities[order.subject];
+  const Slot subject = ability.aim == AbilityAim::unit ? units.find(order.target) : caster;
+  const Vec2 point = ability.aim == AbilityAim::point ? order.point : units.position[subject];
+  if (ability.effect == AbilityEffect::damage) break_stealth(world, caster);
+  const Refusal refusal = take_effect(world, caster, ability, subject, point);
+  if (refusal != Refusal::none) return refusal;
+  units.mana[caster] = std::max(units.mana[caster] - ability.mana, 0_fx);
+  set_timer(world, caster, TimerKind::cooldown, order.subject,
+            world.now() + ability.cooldown_ticks);
+  world.events.push_back({.kind = EventKind::cast,
+                          .player = units.owner[caster],
+                          .detail = order.subject,
+                          .unit = order.target,
+                          .source = units.id[caster]});
+  return Refusal::none;
+}
+
+}  // namespace
+
+Refusal check_cast(const World& world, Slot caster, const Order& order) {
+  const std::vector<std::uint16_t>& known = world.type_of(caster).abilities;
+  if (std::find(known.begin(), known.end(), order.subject) == known.end()) {
+    return Refusal::no_such_ability;
+  }
+  const Ability& ability = world.rules.abilities[order.subject];
+  if (ability.aim == AbilityAim::unit) {
+    const Slot target = world.units.find(order.target);
+    if (target == 0) return Refusal::no_target;
+    if (!can_touch(world, caster, ability, target)) return Refusal::wrong_target;
+  }
+  if (timer_deadline(world, caster, TimerKind::cooldown, order.subject) > world.now()) {
+    return Refusal::not_ready;
+  }
+  return world.units.mana[caster] < ability.mana ? Refusal::no_mana : Refusal::none;
+}
+
+void cast_abilities(World& world) {
+  for (const Slot caster : world.actors) {
+    if (!world.units.can_act(caster) || world.units.order[caster] != OrderKind::cast) continue;
+    const Refusal refusal = cast(world, caster, present_order(world, caster));
+    if (refusal != Refusal::none) report_refusal(world, world.units.owner[caster], refusal);
+    finish_order(world, caster);
+  }
+}
+
+}  // namespace phalanx::core

@@ -1,0 +1,165 @@
+#include "core/commands/commander.hpp"
+
+#include <algorithm>
+
+#include "core/commands/unit_orders.hpp"
+#include "core/control/alliances.hpp"
+#include "core/vision/sight.hpp"
+
+namespace phalanx::core {
+namespace {
+
+Refusal issue(World& world, Slot slot, const Order& order, bool queue) {
+  const bool halts = order.kind == OrderKind::idle || order.kind == OrderKind::hold;
+  if (queue && !halts) return queue_order(world, slot, order);
+  give_order(world, slot, order);
+  return Refusal::none;
+}
+
+void keep_first(Refusal& first, Refusal next) {
+  if (first == Refusal::none) first = next;
+}
+
+std::vector<EntityId> members_of(const World& world, std::span<const GroupName> names) {
+  std::vector<EntityId> members;
+  for (const GroupName name : names) {
+    for (Slot slot = 1; slot < world.units.rows(); ++slot) {
+      if (world.units.group_name[slot] == name && world.units.has(slot, Status::alive)) {
+        members.push_back(world.units.id[slot]);
+      }
+    }
+  }
+  return members;
+}
+
+}  // namespace
+
+void Commander::run(std::span<const Command> commands) {
+  const std::vector<ScriptedCommand>& script = world_.scenario.script;
+  auto scripted = std::partition_point(script.begin(), script.end(), [&](const auto& command) {
+    return command.tick < world_.now();
+  });
+  for (; scripted != script.end() && scripted->tick == world_.now(); ++scripted) apply(*scripted);
+  for (const Command& command : commands) receive(command);
+}
+
+void Commander::apply(const ScriptedCommand& command) {
+  Action action = command.action;
+  if (command.units) action.units = members_of(world_, *command.units);
+  if (command.target != 0) {
+    const std::vector<EntityId> targets = members_of(world_, {&command.target, 1});
+    if (targets.empty()) return report_refusal(world_, command.player, Refusal::no_target);
+    action.target = targets.front();
+  }
+  apply(command.player, action);
+}
+
+void Commander::receive(const Command& command) {
+  if (command.player >= world_.scenario.players.size()) return;
+  std::uint8_t& standing = world_.players.standing[command.player];
+  const bool playing = (standing & (Standing::gave_up | Standing::left)) == 0;
+  if (command.kind != CommandKind::game) {
+    standing |= command.kind == CommandKind::surrender ? Standing::gave_up : Standing::left;
+    if (playing) bequeath_control(world_, command.player);
+  } else if (!playing) {
+    report_refusal(world_, command.player, Refusal::not_playing);
+  } else if (const std::optional<Action> action = decode_action(command.payload)) {
+    apply(command.player, *action);
+  } else {
+    report_refusal(world_, command.player, Refusal::malformed);
+  }
+}
+
+void Commander::apply(Owner player, const Action& action) {
+  const Refusal refusal = dispatch(player, action);
+  if (refusal != Refusal::none) report_refusal(world_, player, refusal);
+}
+
+Refusal Commander::dispatch(Owner player, const Action& action) {
+  switch (action.verb) {
+    case Verb::select:
+    case Verb::select_add:
+    case Verb::select_toggle: return selector_.select(player, action);
+    case Verb::focus: return selector_.focus(player, action.target);
+    case Verb::alliance: return change_own_alliance(player, action);
+    default: return order_group(player, action);
+  }
+}
+
+Refusal Commander::change_own_alliance(Owner player, const Action& action) {
+  const std::size_t toward = action.subject;
+  const bool exists = toward < world_.scenario.players.size() ||
+                      (toward >= neutral_hostile && toward < owner_count);
+  if (!exists || toward == player) return Refusal::no_such_owner;
+  change_alliance(world_, player, static_cast<Owner>(toward), action.set, action.clear);
+  return Refusal::none;
+}
+
+Refusal Commander::check_aim(Owner player, const Action& action) const {
+  if (!action.places.empty() && (!action.units || action.units->size() != action.places.size())) {
+    return Refusal::malformed;
+  }
+  const auto on_map = [&](Vec2 point) { return world_.terrain.contains(point); };
+  if ((action.at && !on_map(*action.at)) ||
+      !std::all_of(action.places.begin(), action.places.end(), on_map)) {
+    return Refusal::off_map;
+  }
+  if (action.target != EntityId::none &&
+      !can_see(world_, player, world_.units.find(action.target))) {
+    return Refusal::no_target;
+  }
+  return Refusal::none;
+}
+
+Refusal Commander::order_group(Owner player, const Action& action) {
+  const Units& units = world_.units;
+  const std::span<const EntityId> ids = action.units ? *action.units : selection_of(world_, player);
+  if (ids.empty()) return Refusal::no_units;
+  const std::size_t cap = world_.tuning.selection_cap;
+  if (cap != 0 && ids.size() > cap) return Refusal::too_many_units;
+  Refusal refusal = check_aim(player, action);
+  if (refusal != Refusal::none) return refusal;
+
+  listed_.resize(units.rows());
+  party_.clear();
+  Order walk;
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    const Slot slot = units.find(ids[i]);
+    if (!units.in_world(slot) || !may_control(world_, player, units.owner[slot]) ||
+        !world_.type_of(slot).selectable) {
+      keep_first(refusal, Refusal::not_controlled);
+      continue;
+    }
+    if (listed_[slot]) continue;
+    listed_[slot] = true;
+    const std::optional<Vec2> point = action.places.empty() ? action.at : action.places[i];
+    const tl::expected<Order, Refusal> order = order_for(world_, player, slot, action, point);
+    if (!order) {
+      keep_first(refusal, order.error());
+    } else if (is_walk(order->kind) && action.places.empty()) {
+      walk = *order;
+      party_.push_back(slot);
+    } else {
+      keep_first(refusal, issue(world_, slot, *order, action.queue));
+    }
+  }
+  for (const EntityId id : ids) listed_[units.find(id)] = false;
+  keep_first(refusal, send_party(action, walk.kind, walk.point));
+  return refusal;
+}
+
+Refusal Commander::send_party(const Action& action, OrderKind kind, Vec2 goal) {
+  const std::span<const Vec2> places = formation_.arrange(party_, goal);
+  std::uint16_t party = 0;
+  if (party_.size() > 1) party = static_cast<std::uint16_t>(*world_.match.last_party % 65535 + 1);
+  Refusal refusal = Refusal::none;
+  for (std::size_t i = 0; i < party_.size(); ++i) {
+    const Order order{.kind = kind, .point = places[i], .party = party};
+    const Refusal answer = issue(world_, party_[i], order, action.queue);
+    if (answer == Refusal::none && party != 0) *world_.match.last_party = party;
+    keep_first(refusal, answer);
+  }
+  return refusal;
+}
+
+}  // namespace phalanx::core

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/control/selection.hpp"
+#include "core/movement/formation.hpp"
+#include "phalanx/core/action.hpp"
+
+namespace phalanx::core {
+
+/// The commands phase, and the one way into the simulation: whatever a person, a bot, a script or
+/// the network asks for passes the same checks here. A refusal changes nothing but the events.
+class Commander {
+ public:
+  Commander(World& world, Selector& selector)
+      : world_(world), selector_(selector), formation_(world) {}
+
+  /// The scenario's commands for this tick, then the players'.
+  void run(std::span<const Command> commands);
+  void apply(Owner player, const Action& action);
+  /// Looks up the command's names, then applies it.
+  void apply(const ScriptedCommand& command);
+
+ private:
+  void receive(const Command& command);
+  Refusal dispatch(Owner player, const Action& action);
+  Refusal change_own_alliance(Owner player, const Action& action);
+
+  /// Gives each unit its order, and returns the first refusal. One refusal stops no other unit.
+  Refusal order_group(Owner player, const Action& action);
+  [[nodiscard]] Refusal check_aim(Owner player, const Action& action) const;
+  /// Gives the ordered walkers their places in a formation round `goal`.
+  Refusal send_party(const Action& action, OrderKind kind, Vec2 goal);
+
+  World& world_;
+  Selector& selector_;
+  Formation formation_;
+  std::vector<Slot> party_;
+  /// By slot, so that a unit that is listed twice is ordered once. All false between commands.
+  std::vector<bool> listed_;
+};
+
+}  // namespace phalanx::core

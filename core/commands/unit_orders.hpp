@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <tl/expected.hpp>
+
+#include "core/orders/order.hpp"
+#include "phalanx/core/action.hpp"
+
+namespace phalanx::core {
+
+/// What an action means for one unit that the player controls, or why the unit cannot do it.
+/// The action's target, if any, is known to be visible, and `point` to be on the map.
+tl::expected<Order, Refusal> order_for(const World& world, Owner player, Slot slot,
+                                       const Action& action, std::optional<Vec2> point);
+
+/// The orders that a group carries out in formation.
+inline bool is_walk(OrderKind kind) {
+  return kind == OrderKind::move || kind == OrderKind::attack_move || kind == OrderKind::patrol;
+}
+
+}  // namespace phalanx::core

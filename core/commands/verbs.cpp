@@ -1,0 +1,28 @@
+#include "core/commands/verbs.hpp"
+
+namespace phalanx::core {
+
+const std::vector<VerbForm>& verb_forms() {
+  static const std::vector<VerbForm> forms{
+      {"move", "at"},
+      {"attack_move", "at"},
+      {"patrol", "at"},
+      {"attack", "target"},
+      {"attack_ground", "at"},
+      {"follow", "target"},
+      {"smart", ""},
+      {"stop", ""},
+      {"hold", ""},
+      {"cast", "ability"},
+      {"select", ""},
+      {"select_add", ""},
+      {"select_toggle", "units"},
+      {"focus", ""},
+      {"alliance", "toward"},
+  };
+  return forms;
+}
+
+std::string_view name_of(Verb verb) { return form_of(verb).name; }
+
+}  // namespace phalanx::core

@@ -1,0 +1,76 @@
+// The only part of the game that reads files.
+#include <fmt/core.h>
+
+#include "core/content/built_in.hpp"
+#include "core/content/document.hpp"
+#include "core/content/setup.hpp"
+#include "phalanx/sim/text.hpp"
+
+namespace phalanx::core {
+namespace {
+
+/// Room for the largest map in UTF-16.
+constexpr std::size_t largest_source_bytes = std::size_t{40} << 20;
+
+std::size_t folder_length(std::string_view path) { return path.find_last_of("/\\") + 1; }
+
+bool looks_like_path(std::string_view name) {
+  return name.find_first_of("./\\") != std::string_view::npos;
+}
+
+SourceFile find_source(SourceKind kind, const Entry& reference) {
+  const std::string& name = reference.text();
+  if (kind == SourceKind::rules) {
+    if (auto text = built_in_rules(name)) return {name, std::move(*text)};
+  }
+  const bool absolute = name.starts_with('/') || name.find(':') == 1;
+  const std::string path =
+      std::string(reference.file.substr(0, absolute ? 0 : folder_length(reference.file))) + name;
+  const Result<Bytes> bytes = read_file(path, largest_source_bytes);
+  if (bytes) return {path, decode_source(path, *bytes)};
+  if (kind == SourceKind::rules && !looks_like_path(name)) {
+    reference.reject(unknown_name("rules", name, built_in_rules_names()));
+  }
+  reference.reject(bytes.error().message);
+}
+
+Result<SourceFile> find_scenario(const std::string& name, const SetupOptions& options) try {
+  if (auto text = built_in_scenario(name, options)) return SourceFile{name, std::move(*text)};
+  const Result<Bytes> bytes = read_file(name, largest_source_bytes);
+  if (bytes) return SourceFile{name, decode_source(name, *bytes)};
+  if (looks_like_path(name)) return fail(bytes.error());
+  return fail(fmt::format("{}; {}", bytes.error().message,
+                          unknown_name("built-in scenario", name, built_in_scenario_names())));
+} catch (const ContentError& error) {
+  return fail(error.what());
+}
+
+}  // namespace
+
+Result<Setup> gather_setup(const SourceFile& scenario) try {
+  Setup setup{.files = {scenario}};
+  read_scenario(scenario, [&](SourceKind kind, const Entry& reference) {
+    return setup.files.emplace_back(find_source(kind, reference));
+  });
+  // A replay should not tell others how the author's disk is laid out.
+  for (SourceFile& file : setup.files) file.name.erase(0, folder_length(file.name));
+  return setup;
+} catch (const ContentError& error) {
+  return fail(error.what());
+}
+
+}  // namespace phalanx::core
+
+namespace phalanx {
+
+Result<Bytes> load_setup(const std::string& name_or_path, const SetupOptions& options) {
+  if (options.players > max_players) return fail("a match has at most 60 players");
+  return core::find_scenario(name_or_path, options)
+      .and_then(core::gather_setup)
+      .map([&](core::Setup setup) {
+        setup.seed = options.seed;
+        return core::encode_setup(setup);
+      });
+}
+
+}  // namespace phalanx

@@ -1,0 +1,167 @@
+#pragma once
+
+// The rules as the simulation reads them: times in ticks, speeds for a tick, angles in steps.
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/content/space.hpp"
+#include "phalanx/core/ids.hpp"
+
+namespace phalanx::core {
+
+// Movement shares the map out between threads, which relies on these bounds.
+inline constexpr std::int32_t max_radius = 128;
+inline constexpr Fixed max_stride = 64_fx;
+
+inline constexpr std::int32_t max_reach = 8192;
+inline constexpr std::int32_t max_hit_points = 4'000'000;
+
+enum class DamageType : std::uint8_t { normal, pierce, siege, magic, hero };
+enum class ArmourType : std::uint8_t { light, medium, heavy, fortified, hero, unarmoured };
+enum class Delivery : std::uint8_t { instant, homing, artillery };
+enum class UnitKind : std::uint8_t { unit, building, ward, tree, debris };
+enum class Stealth : std::uint8_t { none, at_night, permanent };
+
+/// What an entity counts as when it is aimed at.
+struct Targets {
+  enum Bit : std::uint8_t { ground = 1, air = 2, structure = 4, ward = 8, tree = 16, debris = 32 };
+};
+
+struct SplashRing {
+  Fixed radius;
+  std::int32_t percent = 0;
+};
+
+struct Weapon {
+  Fixed range = 90_fx;
+  Fixed min_range;
+  Fixed range_buffer = 250_fx;
+  Tick cooldown_ticks = 20;
+  Tick damage_point_ticks = 5;
+  Tick backswing_ticks = 5;
+  std::uint8_t targets = Targets::ground | Targets::structure | Targets::ward | Targets::debris;
+  Delivery delivery = Delivery::instant;
+  DamageType damage_type = DamageType::normal;
+  std::int32_t damage = 0;
+  std::int32_t dice = 0;
+  std::int32_t sides = 1;
+  Fixed projectile_speed = 45_fx;
+  /// From the innermost out.
+  std::vector<SplashRing> splash;
+};
+
+struct UnitType {
+  Fixed radius = 16_fx;
+  /// Half the side of the square of cells that it blocks. Zero for a round body.
+  Fixed half_footprint;
+  Fixed speed;
+  std::int32_t turn_rate = Angle::half_turn / 4;
+  std::int32_t propulsion_window = Angle::full_turn / 6;
+  UnitKind kind = UnitKind::unit;
+  bool flying = false;
+  /// False for a visible ghost, which blocks nobody.
+  bool solid = true;
+  /// Starts no fights, and runs when hit.
+  bool civilian = false;
+  bool critter = false;
+  bool selectable = true;
+  Stealth stealth = Stealth::none;
+  ArmourType armour_type = ArmourType::unarmoured;
+  std::int32_t armour = 0;
+  Fixed hp = 1_fx;
+  Fixed mana;
+  /// For a second: a tick's share would be too small to hold.
+  Fixed hp_regeneration;
+  Fixed mana_regeneration;
+  Fixed acquisition;
+  Fixed sight;
+  std::optional<Fixed> night_sight;
+  Fixed detection;
+  std::vector<Weapon> weapons;
+  std::vector<std::uint16_t> abilities;
+  std::int32_t priority = 0;
+  std::int32_t level = 0;
+  std::uint32_t code = 0;
+  std::string name;
+
+  [[nodiscard]] bool has_footprint() const { return half_footprint > 0_fx; }
+  [[nodiscard]] bool mobile() const { return speed > 0_fx; }
+  [[nodiscard]] bool destructible() const { return kind >= UnitKind::tree; }
+  /// How far from its centre it can reach out.
+  [[nodiscard]] Fixed extent() const { return has_footprint() ? half_footprint * 3 / 2 : radius; }
+  [[nodiscard]] std::uint8_t target_bit() const {
+    if (kind == UnitKind::unit) return flying ? Targets::air : Targets::ground;
+    return static_cast<std::uint8_t>(Targets::air << static_cast<int>(kind));
+  }
+};
+
+enum class AbilityEffect : std::uint8_t { heal, damage, invisibility, sprint, summon, transform };
+enum class AbilityAim : std::uint8_t { none, unit, point };
+
+struct Ability {
+  std::string name;
+  AbilityEffect effect = AbilityEffect::heal;
+  AbilityAim aim = AbilityAim::none;
+  /// A bit for each Relation that it may touch.
+  std::uint8_t relations = 7;
+  std::uint8_t targets = Targets::ground | Targets::air;
+  Fixed mana;
+  Tick cooldown_ticks = 0;
+  Fixed range;
+  /// Above zero, it touches everything this near to where it is aimed.
+  Fixed area;
+  Fixed amount;
+  Tick duration_ticks = 0;
+  /// What it summons, or turns into.
+  std::optional<TypeId> type;
+};
+
+/// The numbers that belong to no type. The built-in rules state and explain each.
+struct Tuning {
+  /// Zero for none.
+  std::uint32_t selection_cap = 12;
+  std::uint32_t order_queue_limit = 16;
+  std::uint32_t entity_limit = 2'000'000;
+  std::uint32_t searches_per_tick = 16;
+  Fixed follow_distance = 300_fx;
+  Fixed follow_building_distance = 100_fx;
+  Fixed flyer_spacing = 24_fx;
+  std::int32_t repath_percent = 10;
+  Tick repath_ticks = 8;
+  Fixed shared_route_slack = 64_fx;
+  std::int32_t facing_tolerance = 5215;
+  Ratio armour_factor{3932};
+  std::uint32_t uphill_miss_percent = 25;
+  Tick acquisition_ticks = 6;
+  Fixed guard_distance = 1500_fx;
+  Fixed flee_distance = 400_fx;
+  Fixed creep_help_distance = 600_fx;
+  Fixed creep_guard_distance = 1000_fx;
+  Tick reveal_ticks = 60;
+  Tick day_ticks = 4800;
+  Tick night_ticks = 4800;
+  std::int32_t night_sight_percent = 60;
+  std::int32_t sprint_percent = 140;
+};
+
+struct Rules {
+  Tuning tuning;
+  /// By damage type, then armour type.
+  std::array<std::array<std::int32_t, 6>, 5> damage_percent = [] {
+    std::array<std::array<std::int32_t, 6>, 5> table{};
+    for (auto& row : table) row.fill(100);
+    return table;
+  }();
+  std::vector<UnitType> types;
+  std::vector<Ability> abilities;
+};
+
+class Section;
+
+/// Applies the tables that rules and scenario files share, on top of what `rules` already holds.
+void read_rules(Section& file, Rules& rules);
+
+}  // namespace phalanx::core

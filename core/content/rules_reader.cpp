@@ -1,0 +1,254 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/content/document.hpp"
+#include "core/content/rules.hpp"
+
+namespace phalanx::core {
+namespace {
+
+// Each list is in the order of its enum or bits.
+constexpr std::string_view damage_type_names[] = {"normal", "pierce", "siege", "magic", "hero"};
+constexpr std::string_view armour_type_names[] = {"light",     "medium", "heavy",
+                                                  "fortified", "hero",   "unarmoured"};
+constexpr std::string_view delivery_names[] = {"instant", "homing", "artillery"};
+constexpr std::string_view unit_kind_names[] = {"unit", "building", "ward", "tree", "debris"};
+constexpr std::string_view stealth_names[] = {"none", "at_night", "permanent"};
+constexpr std::string_view target_names[] = {"ground", "air",  "structure",
+                                             "ward",   "tree", "debris"};
+constexpr std::string_view effect_names[] = {"heal",   "damage", "invisibility",
+                                             "sprint", "summon", "transform"};
+constexpr std::string_view aim_names[] = {"none", "unit", "point"};
+constexpr std::string_view relation_names[] = {"friend", "neutral", "enemy"};
+
+constexpr std::size_t most_definitions = 4096;
+
+void read_tuning(const Entry& table, Tuning& tuning) {
+  Section in(table);
+  in.whole("selection_cap", tuning.selection_cap, 0, 2'000'000);
+  in.whole("order_queue_limit", tuning.order_queue_limit, 0, 64);
+  in.whole("entity_limit", tuning.entity_limit, 1, 2'000'000);
+  in.whole("searches_per_tick", tuning.searches_per_tick, 1, 1024);
+  in.fixed("follow_distance", tuning.follow_distance, 16, max_reach);
+  in.fixed("follow_building_distance", tuning.follow_building_distance, 16, max_reach);
+  in.fixed("flyer_spacing", tuning.flyer_spacing, 0, 64);
+  in.whole("repath_percent", tuning.repath_percent, 0, 100);
+  in.duration("repath_after", tuning.repath_ticks);
+  in.fixed("shared_route_slack", tuning.shared_route_slack, 0, max_reach);
+  in.angle("facing_tolerance", tuning.facing_tolerance, 180);
+  in.ratio("armour_factor", tuning.armour_factor, 0, 1);
+  in.whole("uphill_miss_percent", tuning.uphill_miss_percent, 0, 100);
+  in.duration("acquisition_interval", tuning.acquisition_ticks);
+  in.fixed("guard_distance", tuning.guard_distance, 0, max_reach);
+  in.fixed("flee_distance", tuning.flee_distance, 0, max_reach);
+  in.fixed("creep_help_distance", tuning.creep_help_distance, 0, max_reach);
+  in.fixed("creep_guard_distance", tuning.creep_guard_distance, 0, max_reach);
+  in.duration("reveal_duration", tuning.reveal_ticks);
+  in.duration("day_length", tuning.day_ticks);
+  in.duration("night_length", tuning.night_ticks);
+  in.whole("night_sight_percent", tuning.night_sight_percent, 0, 100);
+  in.whole("sprint_percent", tuning.sprint_percent, 100, 400);
+  in.finish();
+  if (tuning.acquisition_ticks == 0) table.reject("'acquisition_interval' must be at least 0.05");
+  if (tuning.day_ticks + tuning.night_ticks == 0) table.reject("day and night cannot both be 0");
+}
+
+void read_damage_table(const Entry& table, Rules& rules) {
+  Section rows(table);
+  for (std::size_t damage = 0; damage < rules.damage_percent.size(); ++damage) {
+    const Entry* row = rows.find(damage_type_names[damage]);
+    if (!row) continue;
+    Section in(*row);
+    for (std::size_t armour = 0; armour < rules.damage_percent[damage].size(); ++armour) {
+      in.whole(armour_type_names[armour], rules.damage_percent[damage][armour], 0, 1000);
+    }
+    in.finish();
+  }
+  rows.finish();
+}
+
+Weapon read_weapon(const Entry& table) {
+  Weapon weapon;
+  Section in(table);
+  in.bits("targets", weapon.targets, target_names);
+  in.whole("damage", weapon.damage, 0, 1'000'000);
+  in.whole("dice", weapon.dice, 0, 100);
+  in.whole("sides", weapon.sides, 1, 1000);
+  in.choice("damage_type", weapon.damage_type, damage_type_names);
+  in.duration("cooldown", weapon.cooldown_ticks);
+  in.duration("damage_point", weapon.damage_point_ticks);
+  in.duration("backswing", weapon.backswing_ticks);
+  in.fixed("range", weapon.range, 1, max_reach);
+  in.fixed("min_range", weapon.min_range, 0, max_reach);
+  in.fixed("range_buffer", weapon.range_buffer, 0, max_reach);
+  in.choice("delivery", weapon.delivery, delivery_names);
+  in.rate("projectile_speed", weapon.projectile_speed, 100'000);
+  for (const Entry& item : in.items("splash")) {
+    const std::span<const Entry> ring = item.tuple(2);
+    const Fixed radius = ring[0].fixed(0, 1024);
+    if (weapon.splash.size() == 3 ||
+        (!weapon.splash.empty() && radius <= weapon.splash.back().radius)) {
+      item.reject("'splash' takes up to three rings, from the innermost out");
+    }
+    weapon.splash.push_back({radius, static_cast<std::int32_t>(ring[1].whole(0, 100))});
+  }
+  in.finish();
+  if (weapon.min_range >= weapon.range) table.reject("'min_range' must be less than 'range'");
+  if (weapon.cooldown_ticks <= weapon.damage_point_ticks) {
+    table.reject("'cooldown' must be longer than 'damage_point'");
+  }
+  if (weapon.projectile_speed < 1_fx) table.reject("'projectile_speed' must be at least 20");
+  if (weapon.splash.empty() == (weapon.delivery == Delivery::artillery)) {
+    table.reject("artillery needs 'splash', and no other delivery takes it");
+  }
+  return weapon;
+}
+
+std::uint32_t read_code(const Entry& entry) {
+  if (entry.text().size() != 4) entry.reject("'code' must be four characters");
+  std::uint32_t code = 0;
+  for (const std::uint8_t letter : bytes_of(entry.text())) code = code << 8 | letter;
+  return code;
+}
+
+void read_body(Section& in, UnitType& type) {
+  in.choice("kind", type.kind, unit_kind_names);
+  in.fixed("radius", type.radius, 1, max_radius);
+  if (const Entry* cells = in.find("footprint")) {
+    type.half_footprint = cell_size * static_cast<std::int32_t>(cells->whole(0, 32)) / 2;
+  }
+  in.rate("speed", type.speed, max_stride.floor() * std::int32_t{ticks_per_second});
+  std::int32_t turn_per_second = type.turn_rate * std::int32_t{ticks_per_second};
+  in.angle("turn_rate", turn_per_second, 3600);
+  type.turn_rate = turn_per_second / std::int32_t{ticks_per_second};
+  in.angle("propulsion_window", type.propulsion_window, 180);
+  in.flag("flying", type.flying);
+  in.flag("solid", type.solid);
+}
+
+void read_senses(Section& in, UnitType& type) {
+  in.fixed("acquisition", type.acquisition, 0, max_reach);
+  in.fixed("sight", type.sight, 0, max_reach);
+  if (const Entry* sight = in.find("night_sight")) type.night_sight = sight->fixed(0, max_reach);
+  in.fixed("detection", type.detection, 0, max_reach);
+  in.choice("stealth", type.stealth, stealth_names);
+}
+
+/// Starts `thing` over as a copy of its `base`, if it names one.
+template <class Named>
+void inherit(Section& in, Named& thing, const std::vector<Named>& things, std::size_t read_so_far) {
+  const Entry* base = in.find("base");
+  if (!base) return;
+  const std::size_t index = base->index_in("base", things);
+  if (index >= read_so_far) base->reject("a base must be defined before it is used");
+  const std::string name = thing.name;
+  thing = things[index];
+  thing.name = name;
+}
+
+void read_type(Section& in, const Entry& table, UnitType& type, const Rules& rules) {
+  read_body(in, type);
+  read_senses(in, type);
+  in.fixed("hp", type.hp, 1, max_hit_points);
+  in.fixed("mana", type.mana, 0, 100'000);
+  in.fixed("hp_regeneration", type.hp_regeneration, 0, 100'000);
+  in.fixed("mana_regeneration", type.mana_regeneration, 0, 100'000);
+  in.whole("armour", type.armour, -100, 1000);
+  in.choice("armour_type", type.armour_type, armour_type_names);
+  in.flag("civilian", type.civilian);
+  in.flag("critter", type.critter);
+  in.flag("selectable", type.selectable);
+  in.whole("priority", type.priority, -1000, 1000);
+  in.whole("level", type.level, 0, 1000);
+  if (const Entry* code = in.find("code")) type.code = read_code(*code);
+  if (const Entry* weapons = in.find("weapons")) {
+    if (weapons->items().size() > 2) weapons->reject("a type has at most two weapons");
+    type.weapons.clear();
+    for (const Entry& weapon : weapons->items()) type.weapons.push_back(read_weapon(weapon));
+  }
+  if (const Entry* abilities = in.find("abilities")) {
+    type.abilities.clear();
+    for (const Entry& name : abilities->items()) {
+      type.abilities.push_back(name.index_in("ability", rules.abilities));
+    }
+  }
+  in.finish();
+  if (type.has_footprint() && (type.mobile() || type.flying)) {
+    table.reject("a type with a footprint can neither move nor fly");
+  }
+}
+
+void read_ability(Section& in, const Entry& table, Ability& ability, const Rules& rules) {
+  in.choice("effect", ability.effect, effect_names);
+  in.choice("aim", ability.aim, aim_names);
+  in.bits("relations", ability.relations, relation_names);
+  in.bits("targets", ability.targets, target_names);
+  in.fixed("mana", ability.mana, 0, 100'000);
+  in.duration("cooldown", ability.cooldown_ticks);
+  in.fixed("range", ability.range, 0, max_reach);
+  in.fixed("area", ability.area, 0, 2048);
+  in.fixed("amount", ability.amount, 0, 1'000'000);
+  in.duration("duration", ability.duration_ticks);
+  if (const Entry* type = in.find("type")) ability.type = type->index_in("type", rules.types);
+  in.finish();
+  if (ability.effect >= AbilityEffect::summon && !ability.type) table.reject("'type' is missing");
+}
+
+/// Adds the names that are new, and gives each definition's index. Types and abilities refer to
+/// each other, so all are named before any is read.
+template <class Named>
+std::vector<std::size_t> declare(std::span<const Entry> definitions, std::vector<Named>& things) {
+  std::vector<std::size_t> indices;
+  for (const Entry& definition : definitions) {
+    const auto found = std::find_if(things.begin(), things.end(), [&](const Named& thing) {
+      return same_name(thing.name, definition.key);
+    });
+    indices.push_back(static_cast<std::size_t>(found - things.begin()));
+    if (indices.back() == most_definitions) {
+      definition.reject(fmt::format("more than {} definitions", most_definitions));
+    }
+    if (found == things.end()) things.emplace_back().name = definition.key;
+  }
+  return indices;
+}
+
+/// The definitions under one key, such as [types.*].
+template <class Named>
+class Definitions {
+ public:
+  Definitions(const Entry* table, std::vector<Named>& things)
+      : tables_(table ? table->members() : std::span<const Entry>()),
+        things_(things),
+        known_(things.size()),
+        indices_(declare(tables_, things)) {}
+
+  template <class Read>
+  void read(const Rules& rules, const Read& read_one) {
+    for (std::size_t i = 0; i < tables_.size(); ++i) {
+      Section in(tables_[i]);
+      inherit(in, things_[indices_[i]], things_, known_);
+      read_one(in, tables_[i], things_[indices_[i]], rules);
+      known_ = std::max(known_, indices_[i] + 1);
+    }
+  }
+
+ private:
+  std::span<const Entry> tables_;
+  std::vector<Named>& things_;
+  std::size_t known_;
+  std::vector<std::size_t> indices_;
+};
+
+}  // namespace
+
+void read_rules(Section& file, Rules& rules) {
+  if (const Entry* tuning = file.find("tuning")) read_tuning(*tuning, rules.tuning);
+  if (const Entry* table = file.find("damage_percent")) read_damage_table(*table, rules);
+  Definitions types(file.find("types"), rules.types);
+  Definitions abilities(file.find("abilities"), rules.abilities);
+  types.read(rules, read_type);
+  abilities.read(rules, read_ability);
+}
+
+}  // namespace phalanx::core

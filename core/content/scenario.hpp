@@ -1,0 +1,93 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/content/rules.hpp"
+#include "core/content/terrain.hpp"
+#include "phalanx/core/action.hpp"
+
+namespace phalanx::core {
+
+/// One more than an index into Scenario::groups. Zero for a unit without a name.
+using GroupName = std::uint16_t;
+
+struct NamedGroup {
+  std::string name;
+};
+
+struct PlayerSetup {
+  Seat seat;
+  /// Passive with everyone, and neither wins nor loses.
+  bool neutral = false;
+};
+
+struct AllianceSetup {
+  Owner from = 0;
+  Owner toward = 0;
+  std::uint8_t set = 0;
+  std::uint8_t clear = 0;
+};
+
+struct UnitSetup {
+  std::size_t line = 0;
+  GroupName name = 0;
+  TypeId type = 0;
+  Owner owner = 0;
+  Vec2 at;
+  std::uint32_t count = 1;
+  /// Above zero, the units stand in rows of this many, from `at` on, `spacing` apart.
+  std::uint32_t columns = 0;
+  Vec2 spacing;
+  Angle facing;
+  std::optional<Fixed> hp;
+};
+
+/// A command that is part of the match. Its names are looked up when its tick comes.
+struct ScriptedCommand {
+  Tick tick = 0;
+  Owner player = 0;
+  Action action;
+  std::optional<std::vector<GroupName>> units;
+  GroupName target = 0;
+};
+
+/// All that a match is made from, checked and with every name resolved.
+struct Scenario {
+  std::string file;
+  std::string title;
+  std::uint64_t seed = 0;
+  std::optional<Tick> tick_limit;
+  /// An undecided match is a draw from this tick on. Zero for never.
+  Tick draw_tick = 0;
+  /// How far into the first day the match starts.
+  Tick clock_ticks = 0;
+  bool fog = true;
+  Rules rules;
+  Terrain terrain;
+  std::vector<PlayerSetup> players;
+  std::vector<AllianceSetup> alliances;
+  std::vector<NamedGroup> groups;
+  std::vector<UnitSetup> units;
+  /// By tick, then as written.
+  std::vector<ScriptedCommand> script;
+};
+
+struct SourceFile {
+  /// For messages.
+  std::string name;
+  std::string text;
+};
+
+enum class SourceKind : std::uint8_t { rules, map };
+struct Entry;
+
+/// Finds the file that an entry names, or rejects the entry.
+using SourceFinder = std::function<SourceFile(SourceKind kind, const Entry& reference)>;
+
+/// Throws ContentError.
+Scenario read_scenario(const SourceFile& source, const SourceFinder& find);
+
+}  // namespace phalanx::core

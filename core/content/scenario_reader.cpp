@@ -1,0 +1,231 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/commands/verbs.hpp"
+#include "core/content/document.hpp"
+#include "core/content/scenario.hpp"
+
+namespace phalanx::core {
+namespace {
+
+constexpr std::string_view neutral_names[] = {"hostile", "victim", "extra", "passive"};
+constexpr std::string_view alliance_names[] = {"passive", "shared_vision", "shared_xp",
+                                               "shared_control", "advanced_control"};
+constexpr std::string_view player_kind_names[] = {"player", "neutral"};
+
+constexpr std::int64_t latest_tick = 2'000'000'000;
+constexpr int most_rule_bases = 8;
+/// Commands may name points off the map: refusing them is the simulation's job.
+constexpr std::int32_t farthest_coordinate = 1'000'000;
+
+Vec2 read_point(const Entry& entry) {
+  const std::span<const Entry> pair = entry.tuple(2);
+  return {pair[0].fixed(-farthest_coordinate, farthest_coordinate),
+          pair[1].fixed(-farthest_coordinate, farthest_coordinate)};
+}
+
+class ScenarioReader {
+ public:
+  ScenarioReader(const SourceFinder& find, Scenario& scenario) : find_(find), scenario_(scenario) {}
+
+  void read(const Entry& document) {
+    Section in(document);
+    const Entry classic{.kind = Entry::Kind::text, .file = document.file, .written = "classic"};
+    const Entry* rules = in.find("rules");
+    read_rules_file(rules ? *rules : classic, 0);
+    read_rules(in, scenario_.rules);
+    in.text("title", scenario_.title);
+    in.whole("seed", scenario_.seed, 0, std::int64_t{1} << 61);
+    in.whole("ticks", scenario_.tick_limit, 0, latest_tick);
+    in.duration("draw_after", scenario_.draw_tick);
+    in.duration("clock", scenario_.clock_ticks);
+    const Entry* map = in.find("map");
+    const auto players = in.items("player");
+    const auto alliances = in.items("alliance");
+    const auto units = in.items("unit");
+    const auto commands = in.items("command");
+    in.finish();
+
+    read_map(map ? *map : in.require("map"));
+    if (players.empty()) document.reject("a scenario needs at least one [[player]]");
+    for (const Entry& player : players) read_player(player);
+    for (const Entry& alliance : alliances) read_alliance(alliance);
+    for (const Entry& unit : units) read_unit(unit);
+    for (const Entry& command : commands) read_command(command);
+    std::stable_sort(scenario_.script.begin(), scenario_.script.end(),
+                     [](const auto& a, const auto& b) { return a.tick < b.tick; });
+  }
+
+ private:
+  void read_rules_file(const Entry& reference, int depth) {
+    if (depth > most_rule_bases) reference.reject("rules are based on each other in a loop");
+    const SourceFile source = find_(SourceKind::rules, reference);
+    const Entry document = parse_document(source.name, source.text);
+    Section in(document);
+    if (const Entry* base = in.find("base")) read_rules_file(*base, depth + 1);
+    read_rules(in, scenario_.rules);
+    in.finish();
+  }
+
+  [[nodiscard]] CellBox read_box(std::span<const Entry> values) const {
+    const Terrain& terrain = scenario_.terrain;
+    const auto x = static_cast<std::int32_t>(values[0].whole(0, terrain.width() - 1));
+    const auto y = static_cast<std::int32_t>(values[1].whole(0, terrain.height() - 1));
+    return {x, y, x + static_cast<std::int32_t>(values[2].whole(1, terrain.width() - x)) - 1,
+            y + static_cast<std::int32_t>(values[3].whole(1, terrain.height() - y)) - 1};
+  }
+
+  void read_map(const Entry& table) {
+    Section in(table);
+    const Entry* size = in.find("size");
+    const Entry* file = in.find("file");
+    const auto plateaus = in.items("plateaus");
+    const std::pair<Surface, std::span<const Entry>> surfaces[] = {
+        {Surface::water, in.items("water")},
+        {Surface::forest, in.items("forest")},
+        {Surface::ramp, in.items("ramps")},
+        {Surface::wall, in.items("walls")}};
+    in.flag("fog", scenario_.fog);
+    in.finish();
+
+    Terrain& terrain = scenario_.terrain;
+    if (!size == !file) table.reject("the map needs either 'size' or 'file'");
+    if (size) {
+      terrain = Terrain(static_cast<std::int32_t>(size->tuple(2)[0].whole(1, max_map_cells)),
+                        static_cast<std::int32_t>(size->tuple(2)[1].whole(1, max_map_cells)));
+    } else {
+      const SourceFile source = find_(SourceKind::map, *file);
+      terrain = read_moving_ai_map(source.name, source.text);
+    }
+    for (const Entry& plateau : plateaus) {
+      const std::span<const Entry> values = plateau.tuple(5);
+      terrain.raise(read_box(values),
+                    static_cast<std::uint8_t>(values[4].whole(0, Terrain::max_level)));
+    }
+    for (const auto& [surface, boxes] : surfaces) {
+      for (const Entry& box : boxes) terrain.paint(read_box(box.tuple(4)), surface);
+    }
+    if (!plateaus.empty()) terrain.form_cliffs();
+  }
+
+  void read_player(const Entry& table) {
+    if (scenario_.players.size() == max_players) table.reject("more than 60 players");
+    PlayerSetup& player = scenario_.players.emplace_back();
+    Section in(table);
+    in.text("name", player.seat.name);
+    in.whole("team", player.seat.team, 0, max_players);
+    in.flag("bot", player.seat.bot);
+    in.choice("kind", player.neutral, player_kind_names);
+    in.finish();
+  }
+
+  [[nodiscard]] Owner read_owner(const Entry& entry) const {
+    if (entry.kind == Entry::Kind::text) {
+      return static_cast<Owner>(neutral_hostile + entry.choice("owner", neutral_names));
+    }
+    return static_cast<Owner>(
+        entry.whole(0, static_cast<std::int64_t>(scenario_.players.size()) - 1));
+  }
+
+  void read_alliance(const Entry& table) {
+    Section in(table);
+    AllianceSetup alliance{read_owner(in.require("from")), read_owner(in.require("toward"))};
+    in.bits("set", alliance.set, alliance_names);
+    in.bits("clear", alliance.clear, alliance_names);
+    in.finish();
+    scenario_.alliances.push_back(alliance);
+  }
+
+  GroupName declare_group(const Entry& name) {
+    std::vector<NamedGroup>& groups = scenario_.groups;
+    std::size_t index = 0;
+    while (index < groups.size() && !same_name(groups[index].name, name.text())) ++index;
+    if (index == UINT16_MAX) name.reject("more than 65,535 names");
+    if (index == groups.size()) groups.push_back({name.text()});
+    return static_cast<GroupName>(index + 1);
+  }
+
+  [[nodiscard]] GroupName read_group(const Entry& name) const {
+    return static_cast<GroupName>(name.index_in("unit name", scenario_.groups) + 1);
+  }
+
+  void read_unit(const Entry& table) {
+    UnitSetup unit{.line = table.line};
+    Section in(table);
+    if (const Entry* name = in.find("name")) unit.name = declare_group(*name);
+    unit.type = in.require("type").index_in("type", scenario_.rules.types);
+    unit.owner = read_owner(in.require("owner"));
+    const Entry& at = in.require("at");
+    unit.at = read_point(at);
+    const std::uint32_t limit = scenario_.rules.tuning.entity_limit;
+    in.whole("count", unit.count, 1, limit);
+    in.whole("columns", unit.columns, 1, limit);
+    if (unit.columns > 0) unit.spacing = read_point(in.require("spacing"));
+    std::int32_t facing = 0;
+    in.angle("facing", facing, 360);
+    unit.facing = Angle::from_raw(facing);
+    if (const Entry* hp = in.find("hp")) {
+      unit.hp = hp->fixed(1, scenario_.rules.types[unit.type].hp.floor());
+    }
+    in.finish();
+
+    entities_ += unit.count;
+    if (entities_ > limit) table.reject(fmt::format("more than the limit of {} entities", limit));
+    check_on_map(unit, at);
+    scenario_.units.push_back(unit);
+  }
+
+  void check_on_map(const UnitSetup& unit, const Entry& at) const {
+    const Vec2 size = scenario_.terrain.size();
+    const std::int64_t across = std::min(unit.columns, unit.count);
+    const std::int64_t down = unit.columns == 0 ? 0 : (unit.count - 1) / unit.columns;
+    const std::int64_t last_x = unit.at.x.raw + (across - 1) * unit.spacing.x.raw;
+    const std::int64_t last_y = unit.at.y.raw + down * unit.spacing.y.raw;
+    if (!scenario_.terrain.contains(unit.at) || last_x < 0 || last_x >= size.x.raw || last_y < 0 ||
+        last_y >= size.y.raw) {
+      at.reject(fmt::format("the units stand off the map, which is {} by {} world units",
+                            size.x.floor(), size.y.floor()));
+    }
+  }
+
+  void read_command(const Entry& table) {
+    ScriptedCommand command;
+    Action& action = command.action;
+    Section in(table);
+    in.whole("tick", command.tick, 0, latest_tick);
+    command.player = read_owner(in.require("player"));
+    action.verb = static_cast<Verb>(in.require("order").index_in("order", verb_forms()));
+    if (const Entry* units = in.find("units")) {
+      command.units.emplace();
+      for (const Entry& name : units->items()) command.units->push_back(read_group(name));
+    }
+    if (const Entry* target = in.find("target")) command.target = read_group(*target);
+    if (const Entry* at = in.find("at")) action.at = read_point(*at);
+    if (const Entry* corner = in.find("corner")) action.corner = read_point(*corner);
+    in.flag("queue", action.queue);
+    if (const Entry* toward = in.find("toward")) action.subject = read_owner(*toward);
+    if (const Entry* ability = in.find("ability")) {
+      action.subject = ability->index_in("ability", scenario_.rules.abilities);
+    }
+    in.bits("set", action.set, alliance_names);
+    in.bits("clear", action.clear, alliance_names);
+    in.finish();
+    if (const std::string_view key = form_of(action.verb).needs; !key.empty()) in.require(key);
+    scenario_.script.push_back(std::move(command));
+  }
+
+  const SourceFinder& find_;
+  Scenario& scenario_;
+  std::uint32_t entities_ = 0;
+};
+
+}  // namespace
+
+Scenario read_scenario(const SourceFile& source, const SourceFinder& find) {
+  Scenario scenario{.file = source.name, .title = source.name};
+  ScenarioReader(find, scenario).read(parse_document(source.name, source.text));
+  return scenario;
+}
+
+}  // namespace phalanx::core

@@ -1,0 +1,105 @@
+#include "core/content/source_text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <vector>
+
+#include "phalanx/sim/text.hpp"
+
+namespace phalanx::core {
+namespace {
+
+constexpr std::size_t longest_quoted_name = 64;
+
+char lower_case(char letter) {
+  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
+void append_utf8(std::string& text, std::uint32_t code) {
+  const int trailing = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+  const std::uint32_t lead = trailing == 0 ? 0 : 0xff80U >> trailing;
+  text += static_cast<char>(lead | code >> (6 * trailing));
+  for (int i = trailing - 1; i >= 0; --i) text += static_cast<char>(0x80 | (code >> (6 * i) & 63));
+}
+
+std::string from_utf16(const std::string& file, ByteView bytes, bool little_endian) {
+  if (bytes.size() % 2 != 0) throw ContentError(file, 0, "the UTF-16 text is cut short");
+  const auto unit = [&](std::size_t at) {
+    return std::uint32_t{bytes[at + little_endian]} << 8 | bytes[at + !little_endian];
+  };
+  std::string text;
+  for (std::size_t at = 0; at < bytes.size(); at += 2) {
+    std::uint32_t code = unit(at);
+    if (code >> 10 == 0x36 && at + 2 < bytes.size() && unit(at + 2) >> 10 == 0x37) {
+      at += 2;
+      code = 0x10000 + ((code & 0x3ff) << 10) + (unit(at) & 0x3ff);
+    }
+    append_utf8(text, code);
+  }
+  return text;
+}
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), std::size_t{0});
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      const std::size_t replaced = diagonal + (lower_case(letter) != lower_case(b[j - 1]));
+      diagonal = row[j];
+      row[j] = std::min({row[j] + 1, row[j - 1] + 1, replaced});
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+ContentError::ContentError(std::string_view file, std::size_t line, std::string_view cause)
+    : std::runtime_error(printable(line == 0 ? fmt::format("{}: {}", file, cause)
+                                             : fmt::format("{}:{}: {}", file, line, cause))) {}
+
+std::string decode_source(const std::string& file, ByteView bytes) {
+  std::string raw(text_of(bytes));
+  if (raw.starts_with("\xff\xfe") || raw.starts_with("\xfe\xff")) {
+    raw = from_utf16(file, bytes, bytes[0] == 0xff);
+  }
+  std::string text;
+  text.reserve(raw.size());
+  for (std::size_t at = raw.starts_with("\xef\xbb\xbf") ? 3 : 0; at < raw.size(); ++at) {
+    if (raw[at] != '\r') {
+      text += raw[at];
+    } else if (raw[at + 1] != '\n') {
+      text += '\n';
+    }
+  }
+  return text;
+}
+
+std::string_view take_line(std::string_view& text) {
+  const std::size_t end = std::min(text.find('\n'), text.size());
+  std::string_view line = text.substr(0, end);
+  text.remove_prefix(std::min(end + 1, text.size()));
+  line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+  return line.substr(0, line.find_last_not_of(" \t") + 1);
+}
+
+bool same_name(std::string_view a, std::string_view b) {
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                    [](char x, char y) { return lower_case(x) == lower_case(y); });
+}
+
+std::string unknown_name(std::string_view what, std::string_view name,
+                         std::span<const std::string_view> known) {
+  name = name.substr(0, longest_quoted_name);
+  const auto nearest =
+      std::min_element(known.begin(), known.end(), [&](std::string_view a, std::string_view b) {
+        return edit_distance(name, a) < edit_distance(name, b);
+      });
+  if (nearest == known.end()) return fmt::format("unknown {} '{}'", what, name);
+  return fmt::format("unknown {} '{}' (the nearest is '{}')", what, name, *nearest);
+}
+
+}  // namespace phalanx::core

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "phalanx/core/ids.hpp"
+#include "phalanx/sim/vec2.hpp"
+
+namespace phalanx::core {
+
+/// Replays store these by number, so new ones go at the end.
+enum class Verb : std::uint8_t {
+  move,           ///< To `at`, or each unit to its own entry in `places`.
+  attack_move,    ///< As move, fighting on the way.
+  patrol,         ///< As attack_move, back and forth.
+  attack,         ///< `target`.
+  attack_ground,  ///< `at`, with artillery.
+  follow,         ///< `target`.
+  smart,          ///< A right-click on `target`, or else on `at`.
+  stop,
+  hold,
+  cast,           ///< Ability number `subject`, on `target` or `at` if it takes one.
+  select,         ///< `units`, or the box from `at` to `corner`; with `target`, only its type.
+  select_add,     ///< As select, keeping the present members.
+  select_toggle,  ///< Each of `units` joins the selection, or leaves it if it is a member.
+  focus,          ///< On the member `target`, or without one on the next type.
+  alliance,       ///< Toward the owner `subject`: sets the bits `set` and clears the bits `clear`.
+};
+
+/// What a player asks for: the payload of a command.
+struct Action {
+  Verb verb = Verb::stop;
+  /// Left out, an order goes to the player's selection.
+  std::optional<std::vector<EntityId>> units;
+  EntityId target = EntityId::none;
+  std::optional<Vec2> at;
+  std::optional<Vec2> corner;
+  /// One for each of `units`, or none.
+  std::vector<Vec2> places;
+  std::uint16_t subject = 0;
+  std::uint8_t set = 0;
+  std::uint8_t clear = 0;
+  /// After the unit's present orders, as with Shift.
+  bool queue = false;
+
+  friend bool operator==(const Action&, const Action&) = default;
+};
+
+Bytes encode_action(const Action& action);
+/// Empty unless `payload` is exactly one well-formed action.
+std::optional<Action> decode_action(ByteView payload);
+
+std::string_view name_of(Verb verb);
+
+}  // namespace phalanx::core

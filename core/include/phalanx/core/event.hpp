@@ -1,0 +1,61 @@
+#pragma once
+
+#include <string_view>
+
+#include "phalanx/core/ids.hpp"
+#include "phalanx/sim/fixed.hpp"
+
+namespace phalanx::core {
+
+/// Why a command was refused. No reason tells a player more than they can see: a unit that is
+/// hidden from them gets the same answer as one that never existed.
+enum class Refusal : std::uint8_t {
+  none,
+  malformed,
+  not_playing,
+  no_units,
+  too_many_units,
+  not_controlled,
+  no_target,
+  off_map,
+  cannot_move,
+  cannot_attack,
+  queue_full,
+  not_selected,
+  no_such_owner,
+  no_such_ability,
+  wrong_target,
+  not_ready,
+  no_mana,
+  no_room,
+};
+
+/// A short identifier, such as "queue_full".
+std::string_view name_of(Refusal reason);
+/// A sentence for the player.
+std::string_view explain(Refusal reason);
+
+enum class Cue : std::uint8_t { voice, critter_call, click, subgroup };
+
+enum class EventKind : std::uint8_t {
+  hit,         ///< `source` took `amount` from `unit`.
+  missed,      ///< A missile from `source` passed `unit` by.
+  died,        ///< `unit`, of `player`, at the hands of `source` if any.
+  cast,        ///< `source` used the ability `detail`, on `unit` if any.
+  selected,    ///< `unit` joined the selection of `player`.
+  deselected,  ///< `unit` left it.
+  cue,         ///< `player` should hear the Cue `detail` from `unit`.
+  refused,     ///< A command of `player`, for the Refusal `detail`.
+};
+
+/// Something that happened in the last tick. Events are output, not state.
+struct Event {
+  EventKind kind = EventKind::hit;
+  Owner player = 0;
+  std::uint16_t detail = 0;
+  EntityId unit = EntityId::none;
+  EntityId source = EntityId::none;
+  Fixed amount;
+};
+
+}  // namespace phalanx::core

@@ -1,0 +1,93 @@
+#include "core/match/match.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "core/control/alliances.hpp"
+#include "core/match/deployment.hpp"
+#include "core/match/victory.hpp"
+#include "core/state/lifecycle.hpp"
+#include "core/state/validate.hpp"
+
+namespace phalanx::core {
+
+Result<std::unique_ptr<Match>> Match::create(Scenario scenario, RunOptions options) {
+  std::unique_ptr<Match> match(new Match(std::move(scenario), options));
+  World& world = match->world_;
+  set_up_alliances(world);
+  if (auto deployed = deploy_scenario(world, match->movement_); !deployed) {
+    return fail(deployed.error());
+  }
+  match->vision_.update(~OwnerSet{0});
+  judge_match(world);
+  return match;
+}
+
+Result<void> Match::load(ByteView snapshot) {
+  Bytes before;
+  save(before);
+  if (auto loaded = world_.state.load(snapshot); !loaded) return loaded;
+  if (auto valid = validate_state(world_); !valid) {
+    return world_.state.load(before).and_then([&] { return valid; });
+  }
+  rebuild_caches(world_);
+  world_.events.clear();
+  return {};
+}
+
+Outcome Match::outcome() const {
+  Outcome outcome{.decided = *world_.match.decided != 0};
+  for (PlayerId player = 0; player < max_players; ++player) {
+    if (includes(*world_.match.winners, player)) outcome.winners.push_back(player);
+  }
+  return outcome;
+}
+
+std::vector<Statistic> Match::statistics() const {
+  std::array<std::int64_t, owner_count> alive{};
+  for (Slot slot = 1; slot < world_.units.rows(); ++slot) {
+    if (world_.units.has(slot, Status::alive) && !world_.type_of(slot).destructible()) {
+      ++alive[world_.units.owner[slot]];
+    }
+  }
+  std::vector<Statistic> figures;
+  for (Owner owner = 0; owner < owner_count; ++owner) {
+    const bool is_player = owner < world_.scenario.players.size();
+    if (is_player || alive[owner] > 0) figures.push_back({owner, "alive", alive[owner]});
+    if (is_player) figures.push_back({owner, "lost", world_.players.losses[owner]});
+  }
+  return figures;
+}
+
+std::string Match::describe(const Command& command) const {
+  if (command.kind != CommandKind::game) return {};
+  const std::optional<Action> action = decode_action(command.payload);
+  if (!action) return "malformed";
+  std::string text(name_of(action->verb));
+  if (action->units) text += fmt::format(" units={}", action->units->size());
+  if (action->target != EntityId::none) {
+    text += fmt::format(" target={}", static_cast<std::uint32_t>(action->target));
+  }
+  if (action->at)
+    text += fmt::format(" at={},{}", to_string(action->at->x), to_string(action->at->y));
+  if (action->subject != 0) text += fmt::format(" subject={}", action->subject);
+  if (action->queue) text += " queued";
+  return text;
+}
+
+bool Match::inject_desync() {
+  // The healthiest unit, so that the altered value does not die with it before it is found.
+  Slot chosen = 0;
+  for (Slot slot = 1; slot < world_.units.rows(); ++slot) {
+    if (world_.units.hp[slot] > world_.units.hp[chosen] && !world_.type_of(slot).destructible()) {
+      chosen = slot;
+    }
+  }
+  if (chosen == 0) return false;
+  Fixed& hp = world_.units.hp[chosen];
+  hp += hp > 1_fx ? -1_fx : 1_fx;
+  return true;
+}
+
+}  // namespace phalanx::core

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "core/combat/attacks.hpp"
+#include "core/commands/commander.hpp"
+#include "core/movement/movement.hpp"
+#include "core/orders/orders_phase.hpp"
+#include "core/pathing/router.hpp"
+#include "core/vision/vision.hpp"
+#include "phalanx/sim/simulation.hpp"
+
+namespace phalanx::core {
+
+/// One match of the RTS: a world, and the phases that advance it. tick.cpp shows their order.
+class Match final : public Simulation {
+ public:
+  static Result<std::unique_ptr<Match>> create(Scenario scenario, RunOptions options);
+
+  World& world() { return world_; }
+  [[nodiscard]] const World& world() const { return world_; }
+  [[nodiscard]] const Router& router() const { return router_; }
+
+  [[nodiscard]] Tick tick() const override { return world_.now(); }
+  void step(std::span<const Command> commands) override;
+  std::uint64_t hash() override { return world_.state.hash(world_.workers); }
+  void save(Bytes& snapshot) const override { world_.state.save(snapshot); }
+  Result<void> load(ByteView snapshot) override;
+
+  [[nodiscard]] Outcome outcome() const override;
+  [[nodiscard]] std::vector<Statistic> statistics() const override;
+  [[nodiscard]] std::string describe(const Command& command) const override;
+  void observe_phases(const std::function<void(std::string_view)>& observer) override {
+    observer_ = observer;
+  }
+  bool inject_desync() override;
+
+ private:
+  Match(Scenario scenario, RunOptions options) : world_(std::move(scenario), options) {}
+
+  World world_;
+  Selector selector_{world_};
+  Commander commander_{world_, selector_};
+  OrdersPhase orders_{world_};
+  Router router_{world_};
+  Movement movement_{world_};
+  Attacks attacks_{world_};
+  Vision vision_{world_};
+  std::function<void(std::string_view)> observer_;
+};
+
+}  // namespace phalanx::core

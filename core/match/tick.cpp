@@ -1,0 +1,31 @@
+#include "core/combat/abilities.hpp"
+#include "core/combat/damage.hpp"
+#include "core/combat/projectiles.hpp"
+#include "core/combat/targeting.hpp"
+#include "core/match/match.hpp"
+#include "core/match/victory.hpp"
+
+namespace phalanx::core {
+
+void Match::step(std::span<const Command> commands) {
+  const auto phase = [&](std::string_view name, const auto& run) {
+    run();
+    if (observer_) observer_(name);
+  };
+  world_.events.clear();
+  phase("commands", [&] { commander_.run(commands); });
+  phase("orders", [&] { orders_.run(); });
+  phase("routes", [&] { router_.run(); });
+  phase("movement", [&] { movement_.run(); });
+  phase("targeting", [&] { acquire_targets(world_); });
+  phase("attacks", [&] { attacks_.run(); });
+  phase("abilities", [&] { cast_abilities(world_); });
+  phase("projectiles", [&] { fly_projectiles(world_); });
+  phase("damage", [&] { deal_damage(world_); });
+  phase("vision", [&] { vision_.run(); });
+  phase("selection", [&] { selector_.upkeep(); });
+  phase("victory", [&] { judge_match(world_); });
+  ++*world_.match.tick;
+}
+
+}  // namespace phalanx::core

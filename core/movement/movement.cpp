@@ -1,0 +1,98 @@
+#include "core/movement/movement.hpp"
+
+#include "core/movement/walker.hpp"
+#include "core/state/chunks.hpp"
+
+namespace phalanx::core {
+namespace {
+
+/// 1,024 world units. Bodies of the largest radius and stride reach less than half as far.
+constexpr std::int32_t rows_per_band = 8;
+
+}  // namespace
+
+Movement::Movement(World& world)
+    : world_(world),
+      placement_(world),
+      scratch_(world.workers.threads(), {Neighbours(world.workers.use_avx2())}) {}
+
+void Movement::place_and_sort() {
+  world_.grid.build(world_);
+  if (placement_.place_waiting()) world_.grid.build(world_);
+}
+
+void Movement::run() {
+  place_and_sort();
+  const std::int32_t bands = (world_.grid.rows() + rows_per_band - 1) / rows_per_band;
+  for (std::int32_t colour = 0; colour < 2; ++colour) {
+    const auto count = static_cast<std::uint32_t>((bands + 1 - colour) / 2);
+    const auto job = [&](std::uint32_t index, std::uint32_t thread) {
+      sweep(2 * static_cast<std::int32_t>(index) + colour, scratch_[thread].neighbours);
+    };
+    if (world_.grid.size() > slots_per_chunk) {
+      world_.workers.run(count, job);
+    } else {
+      for (std::uint32_t index = 0; index < count; ++index) job(index, 0);
+    }
+  }
+}
+
+void Movement::sweep(std::int32_t band, Neighbours& neighbours) {
+  const std::int32_t top = band * rows_per_band;
+  const auto [first, end] =
+      world_.grid.band(top, std::min(top + rows_per_band, world_.grid.rows()));
+  // Whoever moves first has an edge in a crowd, so the direction alternates.
+  const bool forward = world_.now() % 2 == 0;
+  for (Body step = 0; step < end - first; ++step) {
+    move(forward ? first + step : end - 1 - step, neighbours);
+  }
+}
+
+void Movement::move(Body body, Neighbours& neighbours) {
+  Units& units = world_.units;
+  const Slot slot = world_.grid.slot[body];
+  const Intent& intent = world_.intents[slot];
+  Pose pose = Pose::stand;
+  if ((intent.moves() && units.leg[slot] != Leg::ended) || units.shove_ticks[slot] > 0) {
+    pose = Walker(world_, body, neighbours).walk();
+  } else {
+    const UnitType& type = world_.type_of(slot);
+    if (intent.aim > Aim::stand && type.mobile()) {
+      const Angle to_goal = direction_of(intent.goal - world_.grid.position(body));
+      units.facing[slot] = turn_toward(units.facing[slot], to_goal, type.turn_rate);
+    }
+    if (type.flying && type.mobile() && units.order[slot] != OrderKind::hold) spread_flyer(body);
+    units.swerve[slot] = 0;
+    units.frustration[slot] = 0;
+  }
+  if (units.pose[slot] != pose) {
+    units.pose[slot] = pose;
+    units.pose_since[slot] = world_.now();
+  }
+}
+
+void Movement::spread_flyer(Body body) {
+  SpatialGrid& grid = world_.grid;
+  const Slot slot = grid.slot[body];
+  const UnitType& type = world_.type_of(slot);
+  const Vec2 position = grid.position(body);
+  const Fixed spacing = type.radius + world_.tuning.flyer_spacing;
+  Vec2 away;
+  grid.for_each_near(position, spacing + type.radius, [&](Body other) {
+    if (grid.girth[other] != SpatialGrid::no_girth || other == body) return;
+    const Slot neighbour = grid.slot[other];
+    const UnitType& their_type = world_.type_of(neighbour);
+    const Vec2 offset = position - grid.position(other);
+    if (!their_type.flying || world_.intents[neighbour].moves() ||
+        length_squared(offset) >= squared(spacing + std::min(type.radius, their_type.radius))) {
+      return;
+    }
+    // Two on the very same spot part in a direction that the golden angle picks.
+    away += offset == Vec2{} ? polar(Angle::from_raw(std::int32_t(slot % 65536) * 25033), 1_fx)
+                             : with_length(offset, 1_fx);
+  });
+  if (away == Vec2{}) return;
+  set_position(world_, body, world_.terrain.clamp(position + with_length(away, type.speed / 4)));
+}
+
+}  // namespace phalanx::core

@@ -1,0 +1,106 @@
+#include "core/orders/conduct.hpp"
+
+#include "core/vision/sight.hpp"
+
+namespace phalanx::core {
+
+bool Conduct::decide() {
+  intent_ = {};
+  switch (units_.order[slot_]) {
+    case OrderKind::idle: stand_guard(); return true;
+    case OrderKind::hold: fight_on_the_way(); return true;
+    case OrderKind::move: return travel_to(units_.destination[slot_]);
+    case OrderKind::attack_move: return fight_on_the_way() || travel_to(units_.destination[slot_]);
+    case OrderKind::patrol: return fight_on_the_way() || patrol();
+    case OrderKind::attack: return attack();
+    case OrderKind::attack_ground: return attack_ground();
+    case OrderKind::follow: return fight_on_the_way() || follow();
+    case OrderKind::cast: return cast();
+    case OrderKind::count: break;
+  }
+  return false;
+}
+
+void Conduct::stand_guard() {
+  const Vec2 position = units_.position[slot_];
+  if (units_.target[slot_] != EntityId::none && type_.mobile()) {
+    if (!units_.in_stance(slot_, Stance::off_post)) units_.anchor[slot_] = position;
+    units_.set_stance(slot_, Stance::off_post, true);
+    const Fixed leash = units_.owner[slot_] == neutral_hostile ? world_.tuning.creep_guard_distance
+                                                               : world_.tuning.guard_distance;
+    if (!within(position, units_.anchor[slot_], leash)) {
+      units_.set_stance(slot_, Stance::recalled, true);
+      drop_target();
+    }
+  }
+  if (!units_.in_stance(slot_, Stance::recalled) && fight_on_the_way()) return;
+  if (units_.in_stance(slot_, Stance::off_post)) {
+    if (travel_to(units_.anchor[slot_])) return;
+    units_.set_stance(slot_, Stance::off_post | Stance::recalled, false);
+  }
+  if (type_.mobile()) intent_.aim = Aim::rest;
+}
+
+bool Conduct::travel_to(Vec2 goal) {
+  if (!type_.mobile() || (units_.leg[slot_] == Leg::ended && units_.route_goal[slot_] == goal)) {
+    return false;
+  }
+  intent_.aim = Aim::travel;
+  intent_.goal = goal;
+  return true;
+}
+
+bool Conduct::patrol() {
+  if (travel_to(units_.destination[slot_])) return true;
+  std::swap(units_.destination[slot_], units_.anchor[slot_]);
+  units_.leg[slot_] = Leg::none;
+  units_.party[slot_] = 0;
+  return type_.mobile() && units_.next_order[slot_] == 0;
+}
+
+bool Conduct::follow() {
+  const Slot leader = visible(units_.leader[slot_]);
+  if (leader == 0 || !type_.mobile()) return false;
+  const bool building = world_.type_of(leader).kind == UnitKind::building;
+  if (!close_in_on(leader, building ? world_.tuning.follow_building_distance
+                                    : world_.tuning.follow_distance)) {
+    return true;
+  }
+  intent_.aim = Aim::rest;
+  return units_.next_order[slot_] == 0;
+}
+
+bool Conduct::cast() {
+  if (units_.order_subject[slot_] >= world_.rules.abilities.size()) return false;
+  const Ability& ability = world_.rules.abilities[units_.order_subject[slot_]];
+  if (ability.aim == AbilityAim::unit) {
+    const Slot target = visible(units_.order_target[slot_]);
+    if (target == 0) return false;
+    if (!close_in_on(target, ability.range)) return type_.mobile();
+  } else if (ability.aim == AbilityAim::point) {
+    intent_.goal = units_.destination[slot_];
+    if (!gap_to_point(world_, slot_, intent_.goal).at_most(ability.range)) {
+      return travel_to(intent_.goal);
+    }
+  } else {
+    intent_.goal = units_.position[slot_] + polar(units_.facing[slot_], cell_size);
+  }
+  intent_.aim = Aim::act;
+  return true;
+}
+
+bool Conduct::close_in_on(Slot other, Fixed reach) {
+  intent_.goal = units_.position[other];
+  intent_.quarry = other;
+  intent_.reach = reach;
+  if (gap(world_, slot_, other).at_most(reach)) return true;
+  if (type_.mobile()) intent_.aim = Aim::chase;
+  return false;
+}
+
+Slot Conduct::visible(EntityId id) const {
+  const Slot other = units_.find(id);
+  return can_see(world_, units_.owner[slot_], other) ? other : 0;
+}
+
+}  // namespace phalanx::core

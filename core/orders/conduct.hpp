@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/combat/reach.hpp"
+#include "core/state/world.hpp"
+
+namespace phalanx::core {
+
+/// Turns one unit's order into its intent for this tick. It writes only to its own slot, so any
+/// thread may run it.
+class Conduct {
+ public:
+  Conduct(World& world, Slot slot)
+      : world_(world),
+        units_(world.units),
+        slot_(slot),
+        type_(world.type_of(slot)),
+        intent_(world.intents[slot]) {}
+
+  /// False when the order is done, or can no longer be carried out.
+  bool decide();
+
+ private:
+  // conduct.cpp: each kind of order.
+  void stand_guard();
+  bool travel_to(Vec2 goal);
+  bool patrol();
+  bool follow();
+  bool cast();
+  /// Chases until `other` is within `reach`, and says whether it is.
+  bool close_in_on(Slot other, Fixed reach);
+  /// The entity's slot if this unit's owner can see it, or else zero.
+  [[nodiscard]] Slot visible(EntityId id) const;
+
+  // fighting.cpp: going after a target.
+  bool attack();
+  bool attack_ground();
+  /// Keeps up, or looks for, a fight of its own choosing. True if that takes its whole tick.
+  bool fight_on_the_way();
+  [[nodiscard]] bool is_due_to_look() const;
+  /// False if the target cannot be fought.
+  bool engage(Slot victim, bool ordered);
+  /// Ends a backswing that is over, and says whether the unit is still busy with a swing.
+  bool is_swinging();
+  void take_weapon(const Weapon& weapon);
+  [[nodiscard]] bool is_close_enough(Slot victim, const Weapon& weapon, Gap distance) const;
+  void back_away_from(Vec2 threat, const Weapon& weapon);
+  void drop_target();
+
+  World& world_;
+  Units& units_;
+  Slot slot_;
+  const UnitType& type_;
+  Intent& intent_;
+};
+
+}  // namespace phalanx::core

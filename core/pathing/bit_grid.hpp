@@ -1,0 +1,93 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+#include "core/content/space.hpp"
+
+namespace phalanx::core {
+
+/// The bits of word number `word` that lie from column `first` to column `last`.
+constexpr std::uint64_t span_bits(std::int32_t word, std::int32_t first, std::int32_t last) {
+  const std::uint64_t from_first = ~std::uint64_t{0} << std::max(first - word * 64, 0);
+  return from_first & ~std::uint64_t{0} >> std::max(word * 64 + 63 - last, 0);
+}
+
+/// A bit for each cell of a rectangle, so that whole stretches of a row are tested at once.
+/// Coordinates must be inside it.
+class BitGrid {
+ public:
+  BitGrid() = default;
+  BitGrid(std::int32_t width, std::int32_t height)
+      : width_(width),
+        height_(height),
+        stride_(width / 64 + 1),
+        words_(static_cast<std::size_t>(stride_ * height)) {}
+
+  [[nodiscard]] std::int32_t width() const { return width_; }
+  [[nodiscard]] std::int32_t height() const { return height_; }
+  /// Words in a row. There is always a spare bit beyond the width.
+  [[nodiscard]] std::int32_t stride() const { return stride_; }
+  [[nodiscard]] const std::uint64_t* row(std::int32_t y) const {
+    return words_.data() + y * stride_;
+  }
+  std::uint64_t* row(std::int32_t y) { return words_.data() + y * stride_; }
+
+  [[nodiscard]] bool contains(CellBox box) const {
+    return box.left >= 0 && box.top >= 0 && box.right < width_ && box.bottom < height_;
+  }
+  [[nodiscard]] CellBox clip(CellBox box) const {
+    return {std::max(box.left, 0), std::max(box.top, 0), std::min(box.right, width_ - 1),
+            std::min(box.bottom, height_ - 1)};
+  }
+
+  [[nodiscard]] bool at(std::int32_t x, std::int32_t y) const {
+    return (row(y)[x >> 6] >> (x & 63) & 1) != 0;
+  }
+
+  [[nodiscard]] bool any_in_row(std::int32_t y, std::int32_t first, std::int32_t last) const {
+    for (std::int32_t word = first >> 6; word <= last >> 6; ++word) {
+      if ((row(y)[word] & span_bits(word, first, last)) != 0) return true;
+    }
+    return false;
+  }
+
+  [[nodiscard]] bool any(CellBox box) const {
+    for (std::int32_t word = box.left >> 6; word <= box.right >> 6; ++word) {
+      std::uint64_t seen = 0;
+      for (std::int32_t y = box.top; y <= box.bottom; ++y) seen |= row(y)[word];
+      if ((seen & span_bits(word, box.left, box.right)) != 0) return true;
+    }
+    return false;
+  }
+
+  /// The first column from `from` to `last` whose bit is `wanted`; or else `last` + 1.
+  [[nodiscard]] std::int32_t find(std::int32_t y, std::int32_t from, std::int32_t last,
+                                  bool wanted) const {
+    for (std::int32_t word = from >> 6; from <= last && word <= last >> 6; ++word) {
+      const std::uint64_t bits =
+          (wanted ? row(y)[word] : ~row(y)[word]) & span_bits(word, from, last);
+      if (bits != 0) return word * 64 + std::countr_zero(bits);
+    }
+    return last + 1;
+  }
+
+  void fill(CellBox box, bool value) {
+    for (std::int32_t y = box.top; y <= box.bottom; ++y) {
+      for (std::int32_t word = box.left >> 6; word <= box.right >> 6; ++word) {
+        const std::uint64_t bits = span_bits(word, box.left, box.right);
+        row(y)[word] = value ? row(y)[word] | bits : row(y)[word] & ~bits;
+      }
+    }
+  }
+
+ private:
+  std::int32_t width_ = 0;
+  std::int32_t height_ = 0;
+  std::int32_t stride_ = 0;
+  std::vector<std::uint64_t> words_;
+};
+
+}  // namespace phalanx::core

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <vector>
+
+#include "core/pathing/clearance.hpp"
+#include "core/pathing/ground.hpp"
+
+namespace phalanx::core {
+
+/// The way to one node from anywhere in its region, worked out only as far as it is asked for.
+///
+/// A search over the sectors' portals runs backward from the end, and resumes when a sector that it
+/// has not settled is needed. Answers rest on settled, exact costs alone. They are therefore the
+/// same whoever asked before, which is what lets this be a cache.
+class FlowField {
+ public:
+  /// `toward` only guides the search. The field is valid until the ground changes.
+  void reset(Clearance& clearance, Cell end, Cell toward);
+
+  /// The farthest point of the way that a body at `from`, in the end's region, can walk straight
+  /// to.
+  Vec2 next_waypoint(const Ground& ground, Vec2 from, Fixed radius);
+
+  /// Portals settled since the reset.
+  [[nodiscard]] std::uint32_t work() const { return work_; }
+
+ private:
+  using Directions = std::array<std::uint8_t, sector_area>;
+
+  /// What is known of one sector.
+  struct Patch {
+    const Sector* sector;
+    std::array<Cost, Sector::max_portals> costs;
+    std::uint32_t settled;
+    /// An index into tiles_, plus one.
+    std::uint32_t tile;
+  };
+
+  std::uint32_t patch_of(Cell node);
+  /// The patch and the portal on the other side.
+  std::pair<std::uint32_t, std::size_t> twin_of(std::uint32_t patch, std::size_t portal);
+  void offer(std::uint32_t patch, std::size_t portal, Cost cost);
+  Cost settle(std::uint32_t patch, std::size_t portal);
+  const Directions& directions_at(Cell node);
+  void build_tile(std::uint32_t patch);
+
+  Clearance* clearance_ = nullptr;
+  Cell end_;
+  Cell toward_;
+  Region region_ = 0;
+  std::uint32_t work_ = 0;
+  /// Patches are found by row of sectors, then by column, so that rows never visited cost nothing.
+  /// Both hold an index plus one.
+  std::vector<std::uint32_t> row_starts_;
+  std::vector<std::uint32_t> patch_indices_;
+  std::vector<Patch> patches_;
+  std::vector<Directions> tiles_;
+  /// A heap of estimate, patch and portal, packed so that one comparison orders them totally.
+  std::vector<std::uint64_t> frontier_;
+};
+
+}  // namespace phalanx::core

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/state/units.hpp"
+
+namespace phalanx::core {
+
+enum class Aim : std::uint8_t {
+  /// Stands, and makes way for friends.
+  rest,
+  /// Stands its ground.
+  stand,
+  /// Stands, and turns toward the goal.
+  face,
+  /// As face, and swings when it can.
+  strike,
+  /// As face, and is in place to do what its order says.
+  act,
+  /// Walks to the goal.
+  travel,
+  /// Walks until the quarry is within reach.
+  chase,
+};
+
+/// What a unit's order asks of it in this tick. The orders phase writes it anew each time.
+struct Intent {
+  Vec2 goal;
+  Slot quarry = 0;
+  Fixed reach;
+  /// Toward the waypoint. The routes phase fills it in.
+  Angle course;
+  Aim aim = Aim::stand;
+  /// Whether it looks for an enemy in this tick.
+  bool looks = false;
+
+  [[nodiscard]] bool moves() const { return aim >= Aim::travel; }
+};
+
+}  // namespace phalanx::core

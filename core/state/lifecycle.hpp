@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/state/world.hpp"
+
+namespace phalanx::core {
+
+/// Adds an entity. A footprint takes the nearest free site at once; anything else stays hidden
+/// until the movement phase finds it room. Zero if the table is full or there is no site.
+Slot spawn(World& world, TypeId type, Owner owner, Vec2 at);
+
+/// Ends a living entity. Its slot is used again, unless its generations have run out.
+void kill(World& world, Slot slot, EntityId killer = EntityId::none);
+
+/// Turns an entity without a footprint into another such type, keeping its share of hit points.
+void transform(World& world, Slot slot, TypeId type);
+
+/// Sets or clears a Status bit that lets a unit through others. One that turns solid waits for
+/// room.
+void set_passing(World& world, Slot slot, Status::Bit reason, bool on);
+
+/// Whether it keeps other ground bodies out.
+inline bool is_solid(const UnitType& type, std::uint16_t status) {
+  constexpr unsigned passing = Status::unplaced | Status::sprinting | Status::hauling;
+  return type.solid && !type.flying && !type.has_footprint() && (status & passing) == 0;
+}
+
+/// Brings the caches in line with a state that was just loaded.
+void rebuild_caches(World& world);
+
+}  // namespace phalanx::core

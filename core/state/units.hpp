@@ -1,0 +1,173 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/content/scenario.hpp"
+#include "phalanx/core/ids.hpp"
+#include "phalanx/sim/table.hpp"
+
+namespace phalanx::core {
+
+/// A row of the unit table. Row 0 is never used, so that zero means "none" and can be looked up.
+using Slot = std::uint32_t;
+
+inline constexpr int slot_bits = 21;
+inline constexpr std::uint32_t max_slots = 1U << slot_bits;
+inline constexpr std::uint32_t last_generation = UINT32_MAX >> slot_bits;
+
+constexpr Slot slot_of(EntityId id) { return static_cast<std::uint32_t>(id) & (max_slots - 1); }
+constexpr std::uint32_t generation_of(EntityId id) {
+  return static_cast<std::uint32_t>(id) >> slot_bits;
+}
+constexpr EntityId make_id(Slot slot, std::uint32_t generation) {
+  return static_cast<EntityId>(generation << slot_bits | slot);
+}
+
+/// What others need to know of an entity. Only serial code changes it, so any thread may read it.
+struct Status {
+  enum Bit : std::uint16_t {
+    alive = 1,
+    /// Out of the world, as inside a mine.
+    hidden = 2,
+    /// Waits for room to stand in. Until then it neither blocks nor acts.
+    unplaced = 4,
+    /// Invisible, for whichever reason.
+    veiled = 8,
+    /// Under a timed invisibility spell.
+    enchanted = 16,
+    sprinting = 32,
+    /// On a gold run, and exempt from bodies.
+    hauling = 64,
+  };
+};
+
+/// What a unit keeps to itself.
+struct Stance {
+  enum Bit : std::uint8_t {
+    /// Idle, but drawn away from its anchor by a fight.
+    off_post = 1,
+    /// Chased too far, and ignores enemies until it is back.
+    recalled = 2,
+    /// A wall was in its way, so its route needs another look.
+    scraped = 4,
+    /// Its route ends short of its goal.
+    falls_short = 8,
+  };
+};
+
+enum class OrderKind : std::uint8_t {
+  idle,
+  hold,
+  move,
+  attack_move,
+  patrol,
+  attack,
+  attack_ground,
+  follow,
+  cast,
+  count,
+};
+
+/// How a unit is getting to its goal.
+enum class Leg : std::uint8_t {
+  none,
+  /// It has asked for a route, and the search budget has not reached it yet.
+  pending,
+  /// The goal is in plain view.
+  direct,
+  /// The waypoint lies on a route.
+  guided,
+  /// The waypoint is the end of the route.
+  last,
+  /// It is as near as it can get.
+  ended,
+  count,
+};
+
+enum class Pose : std::uint8_t { stand, walk, count };
+enum class Swing : std::uint8_t { none, wind_up, backswing, count };
+
+/// Every entity: units, buildings, wards and destructibles.
+struct Units : Table {
+  explicit Units(State& state) : Table(state, "unit", max_slots, 1) {}
+
+  /// Of the present tenant, or else of the last one.
+  Column<EntityId> id{*this, "id"};
+  Column<std::uint16_t> status{*this, "status"};
+  Column<TypeId> type{*this, "type"};
+  Column<Owner> owner{*this, "owner"};
+  Column<GroupName> group_name{*this, "name"};
+  Column<Fixed> hp{*this, "hp"};
+  Column<Fixed> mana{*this, "mana"};
+  Column<Vec2> position{*this, "position"};
+  Column<Angle> facing{*this, "facing"};
+  Column<std::uint16_t> propulsion_window{*this, "propulsion_window"};
+  Column<Pose> pose{*this, "pose"};
+  Column<Tick> pose_since{*this, "pose_since"};
+  Column<std::uint8_t> stance{*this, "stance"};
+
+  Column<OrderKind> order{*this, "order"};
+  Column<EntityId> order_target{*this, "order_target"};
+  Column<std::uint16_t> order_subject{*this, "order_subject"};
+  /// In an attack, where the target was last seen.
+  Column<Vec2> destination{*this, "destination"};
+  /// The other end of a patrol, or the post that an idle unit returns to.
+  Column<Vec2> anchor{*this, "anchor"};
+  /// Units sent by one group move share a number, and may trade places. Zero for none.
+  Column<std::uint16_t> party{*this, "party"};
+  /// Whom it follows. An attack order leaves this in place, which is how following resumes.
+  Column<EntityId> leader{*this, "leader"};
+  /// A row of the queued orders, plus one.
+  Column<std::uint32_t> next_order{*this, "next_order"};
+
+  Column<Leg> leg{*this, "leg"};
+  Column<std::uint32_t> route{*this, "route"};
+  /// Where its goal was when it last planned, and how many ticks ago, up to 255.
+  Column<Vec2> route_goal{*this, "route_goal"};
+  Column<std::uint8_t> route_age{*this, "route_age"};
+  Column<Vec2> waypoint{*this, "waypoint"};
+  /// How many notches off course it is while it works round something.
+  Column<std::int8_t> swerve{*this, "swerve"};
+  /// Rises with each tick without progress, and falls with progress.
+  Column<std::uint8_t> frustration{*this, "frustration"};
+  /// A friend has asked it to make way, in this direction.
+  Column<std::uint8_t> shove_ticks{*this, "shove_ticks"};
+  Column<Angle> shove_direction{*this, "shove_direction"};
+
+  Column<EntityId> target{*this, "target"};
+  Column<std::uint8_t> weapon{*this, "weapon"};
+  Column<Swing> swing{*this, "swing"};
+  Column<Tick> swing_since{*this, "swing_since"};
+  Column<Tick> cooldown_until{*this, "cooldown_until"};
+  /// It looks for no enemy for this long, having found one that it cannot get at.
+  Column<std::uint8_t> calm_ticks{*this, "calm_ticks"};
+  /// The owner of its last victim, who sees it for a while.
+  Column<Owner> revealed_to{*this, "revealed_to"};
+  Column<Tick> revealed_until{*this, "revealed_until"};
+
+  [[nodiscard]] bool has(Slot slot, unsigned bits) const { return (status[slot] & bits) != 0; }
+  void set(Slot slot, unsigned bits, bool on) {
+    status[slot] = static_cast<std::uint16_t>(on ? status[slot] | bits : status[slot] & ~bits);
+  }
+  [[nodiscard]] bool in_stance(Slot slot, unsigned bits) const {
+    return (stance[slot] & bits) != 0;
+  }
+  void set_stance(Slot slot, unsigned bits, bool on) {
+    stance[slot] = static_cast<std::uint8_t>(on ? stance[slot] | bits : stance[slot] & ~bits);
+  }
+
+  [[nodiscard]] bool in_world(Slot slot) const {
+    return (status[slot] & (Status::alive | Status::hidden)) == Status::alive;
+  }
+  [[nodiscard]] bool can_act(Slot slot) const {
+    return (status[slot] & (Status::alive | Status::hidden | Status::unplaced)) == Status::alive;
+  }
+
+  /// The living entity's slot, or zero. Any id is safe to ask for.
+  [[nodiscard]] Slot find(EntityId entity) const {
+    const Slot slot = slot_of(entity);
+    return slot < rows() && id[slot] == entity && has(slot, Status::alive) ? slot : 0;
+  }
+};
+
+}  // namespace phalanx::core

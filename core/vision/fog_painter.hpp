@@ -1,0 +1,72 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "core/vision/fog.hpp"
+
+namespace phalanx::core {
+
+/// What one or more units in a fog cell can see.
+struct Lookout {
+  Owner owner = 0;
+  /// In fog cells.
+  std::uint8_t radius = 0;
+  /// The cliff level that it looks from, or `aloft`.
+  std::uint8_t level = 0;
+
+  static constexpr std::uint8_t aloft = UINT8_MAX;
+
+  friend bool operator==(Lookout, Lookout) = default;
+};
+
+/// Marks the cells that lookouts see in one plane of the fog.
+///
+/// Equal lookouts in one word of a row are painted as one: in open country the word is smeared into
+/// discs, 64 cells at a time. So an army costs by the ground it covers, not by its numbers.
+class FogPainter {
+ public:
+  FogPainter(Fog& fog, FogPlane& plane) : fog_(fog), plane_(plane) {}
+
+  /// Cheapest when cells come row by row.
+  void add(Lookout lookout, Cell cell) {
+    const auto hash = static_cast<std::size_t>(lookout.owner * 29 + lookout.radius * 5);
+    Batch& batch = batches_[(hash * 4 + static_cast<std::size_t>(cell.y & 3)) % batches_.size()];
+    if (batch.lookout != lookout || batch.word != cell.x >> 6 || batch.y != cell.y) {
+      paint(batch);
+      batch = {lookout, cell.x >> 6, cell.y, 0};
+    }
+    batch.cells |= std::uint64_t{1} << (cell.x & 63);
+  }
+
+  /// Paints all that has been added.
+  void finish();
+
+ private:
+  struct Batch {
+    Lookout lookout;
+    std::int32_t word = 0;
+    std::int32_t y = 0;
+    std::uint64_t cells = 0;
+  };
+
+  /// A wedge of open view, between two slopes of columns to a row.
+  struct Wedge {
+    std::int32_t left;
+    std::int32_t right;
+  };
+
+  void paint(const Batch& batch);
+  void paint_discs(const Batch& batch);
+  void paint_with_shadows(Lookout lookout, Cell eye);
+  void paint_half(Lookout lookout, Cell eye, std::int32_t direction, Wedge view);
+  void paint_span(Lookout lookout, std::int32_t y, std::int32_t first, std::int32_t last);
+
+  Fog& fog_;
+  FogPlane& plane_;
+  std::array<Batch, 256> batches_{};
+  std::vector<Wedge> wedges_;
+  std::vector<Wedge> next_wedges_;
+};
+
+}  // namespace phalanx::core

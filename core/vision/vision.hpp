@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/state/world.hpp"
+#include "core/vision/fog_painter.hpp"
+
+namespace phalanx::core {
+
+/// The vision phase: who is invisible, and what each owner sees.
+class Vision {
+ public:
+  explicit Vision(World& world);
+
+  /// Half of the owners get a fresh view in each tick, so none is over 100 ms old.
+  void run();
+  void update(OwnerSet owners);
+
+ private:
+  /// A type's radii in fog cells, at this time of day.
+  struct Senses {
+    std::uint8_t sight;
+    std::uint8_t detection;
+    bool flying;
+    Stealth stealth;
+  };
+
+  void update_senses();
+  void update_veil(Slot slot, Stealth stealth);
+  template <class Visit>
+  void for_each_fog_row(OwnerSet owners, const Visit& visit);
+
+  World& world_;
+  FogPainter sight_;
+  FogPainter detection_;
+  std::vector<Senses> senses_;
+  bool night_ = false;
+};
+
+}  // namespace phalanx::core
