@@ -6,8 +6,15 @@ option(PHALANX_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(PHALANX_LIBFUZZER "Build the fuzz targets for libFuzzer, with Clang" OFF)
 option(PHALANX_WARNINGS_AS_ERRORS "Treat compiler warnings in the source as errors" OFF)
 
-include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
+
+# `./dev matrix` builds the simulation alone, for one platform.
+if(PHALANX_PLATFORM)
+  include(cmake/matrix/Project.cmake)
+  return()
+endif()
+
+include(cmake/Dependencies.cmake)
 
 add_subdirectory(sim)
 add_subdirectory(core)

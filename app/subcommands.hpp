@@ -5,5 +5,8 @@
 namespace phalanx::app {
 
 // Each adds one subcommand, from the file of its name.
+void add_check(CommandLine& program);
+void add_replay(CommandLine& program);
+void add_run(CommandLine& program);
 
 }  // namespace phalanx::app

@@ -129,8 +129,7 @@ TEST_CASE("a game that refuses its own snapshot fails the check") {
 TEST_CASE("an extra run can fail the check, by a desync or by not finishing") {
   const FaultyGame game(Fault::none);
   using Answer = Result<std::optional<DesyncReport>>;
-  const Answer answer =
-      GENERATE(Answer(DesyncReport{.tick = 9, .note = "lost"}), Answer(fail("lost")));
+  Answer answer = GENERATE(Answer(DesyncReport{.tick = 9, .note = "lost"}), Answer(fail("lost")));
   const CheckOptions options{
       .extra_runs = {{"elsewhere", [&](const Game&, const Script&) { return answer; }}}};
   const Script script = mining_script(game);

@@ -1,0 +1,215 @@
+#include "app/solo_match.hpp"
+
+#include <chrono>
+#include <csignal>
+#include <filesystem>
+#include <set>
+
+#include "app/file_options.hpp"
+#include "app/match_report.hpp"
+#include "phalanx/core/game.hpp"
+#include "phalanx/replay/bots.hpp"
+#include "phalanx/replay/recorder.hpp"
+
+namespace phalanx::app {
+namespace {
+
+/// How long a match with no tick limit may stay undecided.
+constexpr Tick most_undecided_seconds = 3600;
+
+volatile std::sig_atomic_t solo_interrupted = 0;
+
+/// The first signal ends the match in good order, and a second ends the program.
+void end_solo_on_signals() {
+  for (const int signal : {SIGINT, SIGTERM}) {
+    std::signal(signal, [](int number) {
+      solo_interrupted = 1;
+      std::signal(number, SIG_DFL);
+    });
+  }
+}
+
+/// Before the match, so that a bad path costs no time and leaves no file behind.
+Result<void> check_outputs(const SoloOptions& options) {
+  std::set<std::filesystem::path> seen;
+  for (const std::string& path : {options.trace_path, options.record_path, options.save_path}) {
+    if (path.empty()) continue;
+    if (auto writable = replay::check_writable(path, overwrite_if(options.force)); !writable) {
+      return writable;
+    }
+    std::error_code ignored;
+    const auto file = std::filesystem::weakly_canonical(std::filesystem::absolute(path), ignored);
+    if (!std::filesystem::is_other(file, ignored) && !seen.insert(file).second) {
+      return fail(fmt::format("{}: named for two outputs", path));
+    }
+  }
+  return {};
+}
+
+/// Seats given to bots are marked in the header, so that they stay so after a save.
+Result<replay::Bots> seat_bots(replay::Header& header, const Simulation& simulation,
+                               std::span<const replay::BotMemory> memories,
+                               const SoloOptions& options) {
+  if (options.bots == "random") {
+    return replay::Bots::for_seats(header, simulation, {}, replay::Players::random);
+  }
+  if (options.bots != "seated" && options.bots != "all") {
+    return fail(fmt::format("--bots: '{}' is not seated, all or random", options.bots));
+  }
+  for (Seat& seat : header.match.seats) {
+    const bool first = &seat == header.match.seats.data();
+    seat.bot = seat.bot || options.bots == "all" || (first && options.bot_in_first_seat);
+  }
+  return replay::Bots::for_seats(header, simulation, memories);
+}
+
+class SoloMatch {
+ public:
+  SoloMatch(const replay::Header& header, Simulation& simulation, replay::Bots bots,
+            const SoloOptions& options)
+      : header_(header), simulation_(simulation), bots_(std::move(bots)), options_(options) {}
+
+  Result<void> open_outputs() {
+    const replay::Overwrite overwrite = overwrite_if(options_.force);
+    if (!options_.trace_path.empty()) {
+      auto file = replay::OutputFile::create(options_.trace_path, overwrite);
+      if (!file) return fail(file.error());
+      trace_ = std::move(*file);
+    }
+    if (!options_.record_path.empty()) {
+      auto recorder = replay::Recorder::start(options_.record_path, header_, simulation_,
+                                              {options_.keyframe_interval_ticks, overwrite});
+      if (recorder) {
+        recorder_ = std::move(*recorder);
+      } else {
+        note_recording_failure(recorder.error());
+      }
+    }
+    return trace();
+  }
+
+  Result<void> play(std::optional<Tick> limit) {
+    const auto started = std::chrono::steady_clock::now();
+    const std::chrono::duration<double> timeout(options_.timeout_seconds.value_or(0));
+    const Tick first_tick = simulation_.tick();
+    while (limit ? simulation_.tick() < *limit : !simulation_.outcome().decided) {
+      const Tick seconds = (simulation_.tick() - first_tick) / header_.match.ticks_per_second;
+      if (solo_interrupted != 0) return stop_early("interrupted");
+      if (options_.timeout_seconds && std::chrono::steady_clock::now() - started >= timeout) {
+        return stop_early("out of time");
+      }
+      if (!limit && seconds >= most_undecided_seconds) {
+        return stop_early("undecided after an hour of play; --ticks sets another end");
+      }
+      if (auto stepped = step(); !stepped) return stepped;
+    }
+    return {};
+  }
+
+  Result<Exit> finish() {
+    if (recorder_)
+      recorder_->finish(simulation_).map_error([&](const Error& error) {
+        note_recording_failure(error);
+      });
+    MatchReport report = report_of(simulation_);
+    report.extras = extras_;
+    const Exit status = print_report(report, options_.json);
+    if (options_.save_path.empty()) return status;
+    // A random sender's memory would mean nothing to the bot that takes its seat after a load.
+    const replay::Save save = replay::make_save(
+        header_, simulation_,
+        options_.bots == "random" ? std::vector<replay::BotMemory>() : bots_.memories());
+    return replay::write_save(options_.save_path, save, overwrite_if(options_.force)).map([&] {
+      return status;
+    });
+  }
+
+ private:
+  Result<void> step() {
+    commands_.clear();
+    bots_.think(simulation_, commands_);
+    simulation_.step(commands_);
+    if (recorder_) {
+      recorder_->record(simulation_, commands_, simulation_.hash());
+      if (const auto failure = recorder_->take_failure()) note_recording_failure(*failure);
+    }
+    return simulation_.tick() % options_.trace_interval_ticks == 0 ? trace() : Result<void>();
+  }
+
+  Result<void> trace() {
+    if (!trace_) return {};
+    line_.clear();
+    append_trace_line(simulation_, line_);
+    if (!line_.ends_with('\n')) line_ += '\n';
+    return trace_->append(bytes_of(line_));
+  }
+
+  Result<void> stop_early(const std::string& why) {
+    say(fmt::format("stopped at tick {}: {}", simulation_.tick(), why));
+    extras_.emplace_back("stopped_early", why);
+    return {};
+  }
+
+  void note_recording_failure(const Error& error) {
+    say(fmt::format("{}; the recording has stopped, and the match goes on", error.message));
+    extras_.emplace_back("recording_error", error.message);
+  }
+
+  const replay::Header& header_;
+  Simulation& simulation_;
+  replay::Bots bots_;
+  const SoloOptions& options_;
+  std::optional<replay::OutputFile> trace_;
+  std::optional<replay::Recorder> recorder_;
+  std::vector<Command> commands_;
+  std::string line_;
+  decltype(MatchReport::extras) extras_;
+};
+
+}  // namespace
+
+void add_solo_options(CommandLine& command, SoloOptions& options) {
+  constexpr Tick most_ticks = std::numeric_limits<Tick>::max();
+  command.number("--ticks", options.ticks, 0, most_ticks, "Stop when the tick count reaches N");
+  command.decimal("--timeout", options.timeout_seconds, 0, 1e7,
+                  "Stop after X seconds of real time");
+  command.number("--threads", options.run.threads, 1, Workers::max_threads, "Simulation threads");
+  command.flag("--bot", options.bot_in_first_seat, "A bot plays for player 0");
+  command.text("--bots", options.bots,
+               "seated (the default), all, or random: commands of every kind from every player");
+  command.text("--trace", options.trace_path, "Write the state after each tick as JSON Lines");
+  command.number("--trace-every", options.trace_interval_ticks, 1, most_ticks,
+                 "Trace the start, and the ticks that N divides");
+  command.text("--save", options.save_path, "Save the match at the end");
+  command.text("--record", options.record_path, "Write a replay");
+  command.number("--keyframe-every", options.keyframe_interval_ticks, 0, most_ticks,
+                 "Ticks between the replay's keyframes (600); 0 for none");
+  add_force_flag(command, options.force);
+  command.flag("--json", options.json, "Report as one JSON object");
+  command.flag("--headless", options.headless, "Without a window, as always");
+}
+
+Result<Exit> play_solo(replay::Header header, Simulation& simulation,
+                       std::span<const replay::BotMemory> memories, const SoloOptions& options) {
+  if (options.ticks && *options.ticks < simulation.tick()) {
+    return fail(fmt::format("--ticks {}: the match is already at tick {}", *options.ticks,
+                            simulation.tick()));
+  }
+  if (!options.ticks && simulation.tick() > 0 && header.match.tick_limit &&
+      simulation.tick() >= *header.match.tick_limit) {
+    say(fmt::format("the match ends at tick {}; --ticks plays on", *header.match.tick_limit));
+  }
+  if (auto writable = check_outputs(options); !writable) return fail(writable.error());
+  header = replay::current(rts_game(), std::move(header));
+  header.recorded_by.reset();
+  auto bots = seat_bots(header, simulation, memories, options);
+  if (!bots) return fail(bots.error());
+
+  end_solo_on_signals();
+  SoloMatch match(header, simulation, std::move(*bots), options);
+  return match.open_outputs()
+      .and_then([&] { return match.play(options.ticks ? options.ticks : header.match.tick_limit); })
+      .and_then([&] { return match.finish(); });
+}
+
+}  // namespace phalanx::app
