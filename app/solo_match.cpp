@@ -183,7 +183,7 @@ void add_solo_options(CommandLine& command, SoloOptions& options) {
   command.text("--save", options.save_path, "Save the match at the end");
   command.text("--record", options.record_path, "Write a replay");
   command.number("--keyframe-every", options.keyframe_interval_ticks, 0, most_ticks,
-                 "Ticks between the replay's keyframes (600); 0 for none");
+                 "Ticks between the replay's keyframes (400); 0 for none");
   add_force_flag(command, options.force);
   command.flag("--json", options.json, "Report as one JSON object");
   command.flag("--headless", options.headless, "Without a window, as always");

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "app/command_line.hpp"
+#include "phalanx/replay/recorder.hpp"
 #include "phalanx/replay/save.hpp"
 
 namespace phalanx::app {
@@ -20,7 +21,7 @@ struct SoloOptions {
   Tick trace_interval_ticks = 1;
   std::string save_path;
   std::string record_path;
-  Tick keyframe_interval_ticks = 600;
+  Tick keyframe_interval_ticks = replay::RecordOptions().keyframe_interval_ticks;
   bool force = false;
   bool json = false;
   bool headless = false;

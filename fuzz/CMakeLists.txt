@@ -7,8 +7,8 @@ else()
   add_library(fuzz_driver OBJECT smoke_driver.cpp)
 endif()
 phalanx_strict(fuzz_driver)
-target_link_libraries(fuzz_driver PUBLIC phalanx::sim phalanx::replay fmt::fmt
-  $<TARGET_NAME_IF_EXISTS:phalanx::core> $<TARGET_NAME_IF_EXISTS:phalanx::net>)
+target_link_libraries(fuzz_driver PUBLIC phalanx::core phalanx::replay fmt::fmt
+  $<TARGET_NAME_IF_EXISTS:phalanx::net>)
 
 add_library(fuzz_toy_game STATIC "${PROJECT_SOURCE_DIR}/tests/support/toy_game.cpp")
 target_include_directories(fuzz_toy_game PUBLIC "${PROJECT_SOURCE_DIR}")
@@ -19,6 +19,7 @@ foreach(source IN LISTS sources)
   get_filename_component(name "${source}" NAME_WE)
   add_executable(fuzz_${name} "${source}")
   phalanx_strict(fuzz_${name})
+  target_compile_definitions(fuzz_${name} PRIVATE PHALANX_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(fuzz_${name} PRIVATE fuzz_driver fuzz_toy_game)
   if(NOT PHALANX_LIBFUZZER)
     add_test(NAME "fuzz: ${name}" COMMAND fuzz_${name})

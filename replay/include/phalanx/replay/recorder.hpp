@@ -13,7 +13,7 @@ namespace phalanx::replay {
 
 struct RecordOptions {
   /// The longest that a seek has to simulate. Zero keeps only the states that playback needs.
-  Tick keyframe_interval_ticks = 600;
+  Tick keyframe_interval_ticks = 400;
   Overwrite overwrite = Overwrite::never;
 };
 
