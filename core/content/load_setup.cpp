@@ -26,26 +26,31 @@ SourceFile find_source(SourceKind kind, const Entry& reference) {
   const bool absolute = name.starts_with('/') || name.find(':') == 1;
   const std::string path =
       std::string(reference.file.substr(0, absolute ? 0 : folder_length(reference.file))) + name;
-  const Result<Bytes> bytes = read_file(path, largest_source_bytes);
-  if (bytes) return {path, decode_source(path, *bytes)};
+  Result<SourceFile> source = read_source(path);
+  if (source) return std::move(*source);
   if (kind == SourceKind::rules && !looks_like_path(name)) {
     reference.reject(unknown_name("rules", name, built_in_rules_names()));
   }
-  reference.reject(bytes.error().message);
+  reference.reject(source.error().message);
 }
 
-Result<SourceFile> find_scenario(const std::string& name, const SetupOptions& options) try {
+Result<SourceFile> find_scenario(const std::string& name, const SetupOptions& options) {
   if (auto text = built_in_scenario(name, options)) return SourceFile{name, std::move(*text)};
-  const Result<Bytes> bytes = read_file(name, largest_source_bytes);
-  if (bytes) return SourceFile{name, decode_source(name, *bytes)};
-  if (looks_like_path(name)) return fail(bytes.error());
-  return fail(fmt::format("{}; {}", bytes.error().message,
+  Result<SourceFile> source = read_source(name);
+  if (source || looks_like_path(name)) return source;
+  return fail(fmt::format("{}; {}", source.error().message,
                           unknown_name("built-in scenario", name, built_in_scenario_names())));
-} catch (const ContentError& error) {
-  return fail(error.what());
 }
 
 }  // namespace
+
+Result<SourceFile> read_source(const std::string& path) try {
+  return read_file(path, largest_source_bytes).map([&](const Bytes& bytes) {
+    return SourceFile{path, decode_source(path, bytes)};
+  });
+} catch (const ContentError& error) {
+  return fail(error.what());
+}
 
 Result<Setup> gather_setup(const SourceFile& scenario) try {
   Setup setup{.files = {scenario}};

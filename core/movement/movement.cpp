@@ -14,7 +14,7 @@ constexpr std::int32_t rows_per_band = 8;
 Movement::Movement(World& world)
     : world_(world),
       placement_(world),
-      scratch_(world.workers.threads(), {Neighbours(world.workers.use_avx2())}) {}
+      scratch_(world.workers.threads(), {Neighbours(world.workers.use_avx2()), Usher(world)}) {}
 
 void Movement::place_and_sort() {
   world_.grid.build(world_);
@@ -27,7 +27,7 @@ void Movement::run() {
   for (std::int32_t colour = 0; colour < 2; ++colour) {
     const auto count = static_cast<std::uint32_t>((bands + 1 - colour) / 2);
     const auto job = [&](std::uint32_t index, std::uint32_t thread) {
-      sweep(2 * static_cast<std::int32_t>(index) + colour, scratch_[thread].neighbours);
+      sweep(2 * static_cast<std::int32_t>(index) + colour, scratch_[thread]);
     };
     if (world_.grid.size() > slots_per_chunk) {
       world_.workers.run(count, job);
@@ -35,40 +35,57 @@ void Movement::run() {
       for (std::uint32_t index = 0; index < count; ++index) job(index, 0);
     }
   }
+  update_poses();
 }
 
-void Movement::sweep(std::int32_t band, Neighbours& neighbours) {
+void Movement::sweep(std::int32_t band, Scratch& scratch) {
+  const SpatialGrid& grid = world_.grid;
   const std::int32_t top = band * rows_per_band;
-  const auto [first, end] =
-      world_.grid.band(top, std::min(top + rows_per_band, world_.grid.rows()));
+  // This band may read and write as far as the middle of each of its neighbours.
+  const auto edge_of = [&](std::int32_t row) {
+    return grid.origin().y + Fixed{row * (1 << SpatialGrid::square_shift)};
+  };
+  const Fixed reach = (grid.max_girth() + grid.drift()) * 2 + 1_fx;
+  scratch.usher.confine(edge_of(top - rows_per_band / 2) + reach,
+                        edge_of(top + rows_per_band * 3 / 2) - reach);
+
+  const auto [first, end] = grid.band(top, std::min(top + rows_per_band, grid.rows()));
   // Whoever moves first has an edge in a crowd, so the direction alternates.
   const bool forward = world_.now() % 2 == 0;
   for (Body step = 0; step < end - first; ++step) {
-    move(forward ? first + step : end - 1 - step, neighbours);
+    move(forward ? first + step : end - 1 - step, scratch);
   }
 }
 
-void Movement::move(Body body, Neighbours& neighbours) {
+void Movement::move(Body body, Scratch& scratch) {
   Units& units = world_.units;
   const Slot slot = world_.grid.slot[body];
   const Intent& intent = world_.intents[slot];
-  Pose pose = Pose::stand;
-  if ((intent.moves() && units.leg[slot] != Leg::ended) || units.shove_ticks[slot] > 0) {
-    pose = Walker(world_, body, neighbours).walk();
-  } else {
-    const UnitType& type = world_.type_of(slot);
-    if (intent.aim > Aim::stand && type.mobile()) {
-      const Angle to_goal = direction_of(intent.goal - world_.grid.position(body));
-      units.facing[slot] = turn_toward(units.facing[slot], to_goal, type.turn_rate);
-    }
-    if (type.flying && type.mobile() && units.order[slot] != OrderKind::hold) spread_flyer(body);
-    units.swerve[slot] = 0;
-    units.frustration[slot] = 0;
+  if (intent.has_turned) return;
+  if (is_under_way(world_, slot)) {
+    Walker(world_, body, scratch.neighbours, scratch.usher).walk();
+    return;
   }
-  if (units.pose[slot] != pose) {
+  units.swerve[slot] = 0;
+  units.frustration[slot] = 0;
+  units.yield_ticks[slot] = 0;
+  const UnitType& type = world_.type_of(slot);
+  if (!type.mobile()) return;
+  if (intent.aim > Aim::stand) {
+    const Angle to_goal = direction_of(intent.goal - world_.grid.position(body));
+    units.facing[slot] = turn_toward(units.facing[slot], to_goal, type.turn_rate);
+  }
+  if (type.flying && units.order[slot] != OrderKind::hold) spread_flyer(body);
+}
+
+void Movement::update_poses() {
+  Units& units = world_.units;
+  for_each_slot(world_, [&](Slot slot) {
+    const Pose pose = world_.intents[slot].stepped ? Pose::walk : Pose::stand;
+    if (units.pose[slot] == pose) return;
     units.pose[slot] = pose;
     units.pose_since[slot] = world_.now();
-  }
+  });
 }
 
 void Movement::spread_flyer(Body body) {

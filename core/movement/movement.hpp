@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "core/movement/neighbours.hpp"
 #include "core/movement/placement.hpp"
+#include "core/movement/right_of_way.hpp"
 
 namespace phalanx::core {
 
@@ -25,11 +25,13 @@ class Movement {
   /// Apart in memory, since each belongs to another thread.
   struct alignas(64) Scratch {
     Neighbours neighbours;
+    Usher usher;
   };
 
-  void sweep(std::int32_t band, Neighbours& neighbours);
-  void move(Body body, Neighbours& neighbours);
+  void sweep(std::int32_t band, Scratch& scratch);
+  void move(Body body, Scratch& scratch);
   void spread_flyer(Body body);
+  void update_poses();
 
   World& world_;
   Placement placement_;

@@ -118,7 +118,7 @@ void Neighbours::gather(const SpatialGrid& grid, Body body, Fixed reach) {
       for (; near != 0; near &= near - 1) {
         const Body other = base + static_cast<Body>(std::countr_zero(near));
         found_[count_] = {grid.position(other) - centre, radius + Fixed{grid.girth[other]},
-                          grid.slot[other]};
+                          grid.slot[other], other};
         count_ += other != body ? 1 : 0;
       }
     }

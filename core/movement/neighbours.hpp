@@ -17,6 +17,7 @@ struct Neighbour {
   /// The distance between centres at which the two touch.
   Fixed contact;
   Slot slot;
+  Body body;
 
   /// Moving apart is always allowed, so that no mishap can lock two bodies together.
   [[nodiscard]] bool blocks(Vec2 step) const {
@@ -34,6 +35,7 @@ class Neighbours {
   void gather(const SpatialGrid& grid, Body body, Fixed reach);
   void clear() { count_ = 0; }
   [[nodiscard]] std::span<const Neighbour> all() const { return {found_.data(), count_}; }
+  std::span<Neighbour> all() { return {found_.data(), count_}; }
 
   [[nodiscard]] bool allow(Vec2 step) const {
     bool blocked = false;

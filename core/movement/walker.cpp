@@ -1,120 +1,144 @@
 #include "core/movement/walker.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
-#include "core/movement/stride.hpp"
 #include "core/movement/tune.hpp"
 
 namespace phalanx::core {
 namespace {
 
-/// How far beyond its step a walker notices others.
-const Fixed foresight = Fixed::from_int(tune("FORESIGHT", 8));
-/// In notches: the widest sidestep in a queue, the widest detour, and how fast a detour turns back.
-const std::int32_t widest_slip = tune("SLIP", 7);
+// In notches: the widest detour, how fast a detour turns back, and the widest sidesteps in a queue.
 const std::int32_t widest_detour = tune("DETOUR", 14);
 const std::int32_t hug = tune("HUG", 3);
-/// A walker this frustrated stops waiting for others and tries its way round them.
+const std::int32_t widest_drift = tune("P1", 3);
+const std::int32_t widest_half_step = tune("P2", 4);
+const std::int32_t widest_sidestep = tune("P3", 7);
+const std::int32_t widest_jostle = tune("JW", 12);
+/// A walker this frustrated now and then steps any way at all, which breaks arches at a choke.
 const std::int32_t patience = tune("PATIENCE", 12);
+const std::uint32_t jostle_percent = std::uint32_t(tune("JOS", 30));
+/// Until it is this frustrated, it tries to get past others on a journey without troubling them.
+const std::int32_t courtesy = tune("COURTESY", 1);
+const auto wait_refresh = std::uint8_t(tune("REFRESH", 12));
+const int inherit = tune("INHERIT", 1);
 
 }  // namespace
 
-Walker::Walker(World& world, Body body, Neighbours& neighbours)
+Walker::Walker(World& world, Body body, Neighbours& neighbours, Usher& usher)
     : world_(world),
       units_(world.units),
-      neighbours_(neighbours),
-      body_(body),
-      slot_(world.grid.slot[body]),
-      type_(world.type_of(slot_)),
-      intent_(world.intents[slot_]),
-      position_(world.grid.position(body)),
-      stride_(stride_of(type_, units_.status[slot_], world.tuning)),
-      course_(intent_.course) {}
+      usher_(usher),
+      stepper_(world, body, neighbours),
+      slot_(stepper_.slot()),
+      intent_(world.intents[slot_]) {}
 
-Pose Walker::walk() {
-  if (world_.grid.girth[body_] == SpatialGrid::no_girth) {
-    neighbours_.clear();
-  } else {
-    neighbours_.gather(world_.grid, body_, stride_ + foresight);
-  }
-  if (units_.shove_ticks[slot_] > 0) return take(give_way());
-
-  const Vec2 to_waypoint = units_.waypoint[slot_] - position_;
-  Pose pose = Pose::stand;
+void Walker::walk() {
+  if (is_waiting_its_turn()) return;
+  const Vec2 to_waypoint = units_.waypoint[slot_] - stepper_.position();
   if (to_waypoint != Vec2{}) {
-    const bool arrives = length_squared(to_waypoint) <= squared(stride_);
-    if (!arrives) keep_right();
-    straight_ = arrives ? to_waypoint : polar(course_, stride_);
-    pose = take(steer());
-    note_progress(world_.grid.position(body_) - position_);
+    intent_.has_turned = true;
+    keep_distance();
+    const bool arrives = length_squared(to_waypoint) <= squared(stepper_.stride());
+    straight_ = arrives ? to_waypoint : polar(intent_.course, stepper_.stride());
+    if (const std::optional<Step> step = steer()) {
+      stepper_.take(*step);
+    } else {
+      stepper_.turn_toward(intent_.course);
+    }
+    note_progress();
   }
   if (intent_.aim == Aim::travel && units_.leg[slot_] == Leg::direct &&
       units_.position[slot_] == units_.waypoint[slot_]) {
     units_.leg[slot_] = Leg::ended;
   }
-  return pose;
 }
 
-std::optional<Walker::Step> Walker::try_step(Angle direction, Vec2 offset) {
-  if (type_.flying) return Step{direction, world_.terrain.clamp(position_ + offset) - position_};
-  const Vec2 slid = world_.ground.slide(position_, offset, type_.radius);
-  if (slid != offset) {
-    units_.set_stance(slot_, Stance::scraped, true);
-    if (length_squared(slid) * 16 <= length_squared(offset)) return std::nullopt;
+bool Walker::is_waiting_its_turn() {
+  std::uint8_t& ticks = units_.yield_ticks[slot_];
+  if (ticks == 0) return false;
+  --ticks;
+  for (const Neighbour& other : stepper_.neighbours()) {
+    if (units_.yield_ticks[other.slot] == 0 && units_.pose[other.slot] == Pose::walk &&
+        must_yield(world_, slot_, other.slot)) {
+      ticks = std::max(ticks, wait_refresh);
+    }
   }
-  if (!neighbours_.allow(slid)) return std::nullopt;
-  return Step{direction, slid};
+  return true;
 }
 
-std::optional<Walker::Step> Walker::try_notch(std::int32_t notch) {
-  if ((blocked_notches_ >> (notch & (notch_count - 1)) & 1) != 0) return std::nullopt;
-  const Angle direction = course_ + notch * notch_steps;
-  return try_step(direction, polar(direction, stride_));
-}
-
-std::optional<Walker::Step> Walker::steer() {
+std::optional<Step> Walker::steer() {
+  const std::span<const Neighbour> near = stepper_.neighbours();
   std::int8_t& swerve = units_.swerve[slot_];
+  if (swerve != 0 && std::none_of(near.begin(), near.end(),
+                                  [&](const Neighbour& other) { return is_obstacle(other.slot); })) {
+    swerve = 0;
+  }
   if (std::abs(swerve) <= hug) {
-    if (const std::optional<Step> step = try_step(course_, straight_)) {
+    if (const std::optional<Step> step = stepper_.try_step(intent_.course, straight_)) {
       swerve = 0;
       return step;
     }
   }
+
   hindered_ = true;
-  const Neighbour* other = first_in_way();
-  const Encounter encounter = other ? meet(*other) : Encounter::passing;
-  blocked_notches_ = neighbours_.blocked_notches(course_, stride_);
+  std::int32_t side = 1;
+  if (const Neighbour* other = first_in_way()) {
+    if (is_content_beside(*other)) {
+      units_.leg[slot_] = Leg::ended;
+      return std::nullopt;
+    }
+    side = cross(straight_, other->offset) > 0 ? -1 : 1;
+    if (trade_places(*other)) return std::nullopt;
+    const bool idle = world_.intents[other->slot].aim == Aim::rest;
+    if (is_obstacle(other->slot)) {
+      if (swerve == 0) swerve = static_cast<std::int8_t>(side);
+    } else if (inherit && units_.yield_ticks[other->slot] > inherit && !must_yield(world_, other->slot, slot_)) {
+      units_.yield_ticks[slot_] = std::uint8_t(units_.yield_ticks[other->slot] - inherit);
+      return std::nullopt;
+    } else if ((idle || units_.yield_ticks[other->slot] > 0 || units_.frustration[slot_] >= courtesy) &&
+               usher_.clear_way(stepper_, intent_.course, Claim::ordinary)) {
+      stepper_.look_around();
+    }
+  }
   if (swerve != 0) return work_round();
-
-  const std::int32_t open_side = other && cross(straight_, other->offset) > 0 ? -1 : 1;
-  if (encounter == Encounter::passing && units_.frustration[slot_] < patience) {
-    const std::optional<Step> step = slip(open_side, widest_slip);
-    return step ? step : creep();
+  const std::optional<Step> step = slip_past(side);
+  static const int SQ=tune("SQ",0),SQA=tune("SQA",4),SQD=tune("SQD",2),SQF=tune("SQF",0);
+  if ((step && separation(step->direction, intent_.course) <= SQA * notch_steps) || units_.frustration[slot_] < SQ) return step;
+  const Vec2 half = world_.ground.slide(stepper_.position(), straight_ / SQD, world_.type_of(slot_).radius);
+  for (const Neighbour& other : stepper_.neighbours()) {
+    if (other.blocks(half) && !SQF && (!is_under_way(world_, other.slot) || goes_first(other))) return step;
   }
-  swerve = static_cast<std::int8_t>(encounter == Encounter::oncoming ? 1 : open_side);
-  return work_round();
+  if (!usher_.squeeze(stepper_, half)) return step;
+  stepper_.look_around();
+  return stepper_.try_step(intent_.course, half);
 }
 
-std::optional<Walker::Step> Walker::slip(std::int32_t side, std::int32_t widest) {
-  for (std::int32_t notch = 1; notch <= widest; ++notch) {
-    if (const std::optional<Step> step = try_notch(side * notch)) return step;
-    if (const std::optional<Step> step = try_notch(-side * notch)) return step;
+std::optional<Step> Walker::slip_past(std::int32_t side) {
+  const Fixed stride = std::min(stepper_.stride(), length(straight_) + Fixed{2});
+  if (units_.frustration[slot_] > patience) {
+    Random random = world_.random(slot_, Chance::jostle);
+    if (random.percent(jostle_percent)) {
+      stepper_.survey(intent_.course, stride / 2);
+      if (auto step = stepper_.try_notch(random.between(-widest_jostle, widest_jostle))) return step;
+    }
   }
-  return std::nullopt;
+  stepper_.survey(intent_.course, stride);
+  const std::optional<Step> wide = stepper_.try_fan(side, widest_sidestep);
+  if (wide && separation(wide->direction, intent_.course) <= widest_drift * notch_steps) return wide;
+  stepper_.survey(intent_.course, stride / 2);
+  const std::optional<Step> half = stepper_.try_fan(side, widest_half_step);
+  return half ? half : wide;
 }
 
-std::optional<Walker::Step> Walker::creep() {
-  const std::optional<Step> half = try_step(course_, straight_ / 2);
-  return half ? half : try_step(course_, straight_ / 4);
-}
-
-std::optional<Walker::Step> Walker::work_round() {
+std::optional<Step> Walker::work_round() {
   // Turning back toward the course only a little each tick keeps it hugging whatever it is going
   // round, and out of the pockets between bodies.
   std::int8_t& swerve = units_.swerve[slot_];
   const std::int32_t side = swerve > 0 ? 1 : -1;
+  stepper_.survey(intent_.course, stepper_.stride());
   for (std::int32_t notch = std::max(std::abs(swerve) - hug, 1); notch <= widest_detour; ++notch) {
-    if (const std::optional<Step> step = try_notch(side * notch)) {
+    if (const std::optional<Step> step = stepper_.try_notch(side * notch)) {
       swerve = static_cast<std::int8_t>(side * notch);
       return step;
     }
@@ -123,38 +147,52 @@ std::optional<Walker::Step> Walker::work_round() {
   return std::nullopt;
 }
 
-std::optional<Walker::Step> Walker::give_way() {
-  std::uint8_t& ticks = units_.shove_ticks[slot_];
-  --ticks;
-  if (intent_.aim != Aim::rest && !intent_.moves()) return std::nullopt;
-  course_ = units_.shove_direction[slot_];
-  straight_ = polar(course_, stride_);
-  std::optional<Step> step = try_step(course_, straight_);
-  if (!step) {
-    pass_shove_on();
-    blocked_notches_ = neighbours_.blocked_notches(course_, stride_);
-    step = slip(1, widest_slip);
+const Neighbour* Walker::first_in_way() const {
+  const Neighbour* first = nullptr;
+  std::int64_t deepest = 0;
+  for (const Neighbour& other : stepper_.neighbours()) {
+    const std::int64_t depth = squared(other.contact) - length_squared(other.offset - straight_);
+    if (depth <= deepest) continue;
+    deepest = depth;
+    first = &other;
   }
-  // One step is all that an idle unit owes. It is asked again if that was not enough.
-  if (step && intent_.aim == Aim::rest &&
-      separation(units_.facing[slot_], step->direction) <= units_.propulsion_window[slot_]) {
-    ticks = 0;
-  }
-  return step;
+  return first;
 }
 
-Pose Walker::take(const std::optional<Step>& step) {
-  const Angle direction = step ? step->direction : course_;
-  Angle& facing = units_.facing[slot_];
-  facing = turn_toward(facing, direction, type_.turn_rate);
-  const std::int32_t window = units_.propulsion_window[slot_];
-  if (!step || window == 0 || separation(facing, direction) > window) return Pose::stand;
-  set_position(world_, body_, position_ + step->offset);
-  return Pose::walk;
+static const int ARCH=tune("ARCH",6),MARGIN=tune("MARGIN",20),OPP=tune("OPP",8);
+bool Walker::is_in_arch_with(const Neighbour& other) const {
+  return units_.frustration[slot_] >= ARCH && is_under_way(world_, other.slot) && !goes_first(other);
 }
 
-void Walker::note_progress(Vec2 moved) {
+bool Walker::goes_first(const Neighbour& other) const {
+  const Angle theirs = world_.intents[other.slot].course;
+  if (separation(theirs, intent_.course) < OPP * notch_steps) {
+    return dot(polar(intent_.course + (theirs - intent_.course) / 2, 16_fx), other.offset) > 0;
+  }
+  const auto way_left = [&](Slot slot) {
+    return std::pair(length_squared(units_.waypoint[slot] - units_.position[slot]), slot);
+  };
+  return way_left(other.slot) < way_left(slot_);
+}
+
+void Walker::keep_distance() {
+  for (Neighbour& other : stepper_.neighbours()) {
+    if (is_under_way(world_, other.slot) && goes_first(other) && !must_yield(world_, other.slot, slot_)) {
+      other.contact += std::min(other.contact * MARGIN / 128, 16_fx);
+    }
+  }
+}
+
+bool Walker::is_obstacle(Slot other) const {
+  if (is_under_way(world_, other)) return false;
+  // There is no point in pushing past those who got as near as anyone can.
+  return !must_yield(world_, other, slot_) ||
+         (units_.in_stance(slot_, Stance::falls_short) && units_.in_stance(other, Stance::falls_short));
+}
+
+void Walker::note_progress() {
   std::uint8_t& frustration = units_.frustration[slot_];
+  const Vec2 moved = units_.position[slot_] - stepper_.position();
   if (hindered_ && dot(moved, straight_) * 4 < length_squared(straight_)) {
     if (frustration < UINT8_MAX) ++frustration;
   } else {

@@ -23,7 +23,7 @@ void start_order(World& world, Slot slot, const Order& order) {
   units.leg[slot] = Leg::none;
   units.stance[slot] = 0;
   units.frustration[slot] = 0;
-  units.shove_ticks[slot] = 0;
+  units.yield_ticks[slot] = 0;
   units.calm_ticks[slot] = 0;
 }
 

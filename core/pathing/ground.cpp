@@ -81,7 +81,8 @@ bool Ground::clear_line(Vec2 from, Vec2 to, Fixed radius) const {
   return true;
 }
 
-Vec2 Ground::slide_by_axes(Vec2 from, Vec2 step, Fixed radius) const {
+Vec2 Ground::slide(Vec2 from, Vec2 step, Fixed radius) const {
+  if (clear_line(from, from + step, radius)) return step;
   const auto advance = [&](Vec2 taken, Fixed Vec2::* axis) {
     Vec2 whole = taken;
     whole.*axis = step.*axis;

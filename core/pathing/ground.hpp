@@ -33,11 +33,12 @@ class Ground {
   }
   /// Whether the body fits all along a straight line.
   [[nodiscard]] bool clear_line(Vec2 from, Vec2 to, Fixed radius) const;
-  /// As much of `step` as the body can take, sliding along what it meets.
-  [[nodiscard]] Vec2 slide(Vec2 from, Vec2 step, Fixed radius) const {
-    return is_open(swept_cells(from, from + step, radius)) ? step
-                                                           : slide_by_axes(from, step, radius);
+  /// A cheaper and stricter test for a short step: all of the box round both of its ends.
+  [[nodiscard]] bool can_step(Vec2 from, Vec2 step, Fixed radius) const {
+    return is_open(swept_cells(from, from + step, radius));
   }
+  /// As much of `step` as the body can take, sliding along what it meets.
+  [[nodiscard]] Vec2 slide(Vec2 from, Vec2 step, Fixed radius) const;
 
   /// The centre of the nearest place where a footprint covers whole, open cells.
   [[nodiscard]] std::optional<Vec2> nearest_site(Vec2 near, Fixed half_footprint) const;
@@ -56,7 +57,6 @@ class Ground {
   [[nodiscard]] bool is_open(CellBox cells) const {
     return blocked_.contains(cells) && !blocked_.any(cells);
   }
-  [[nodiscard]] Vec2 slide_by_axes(Vec2 from, Vec2 step, Fixed radius) const;
   void refresh_coarse(CellBox cells);
 
   BitGrid bare_;

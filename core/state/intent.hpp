@@ -31,6 +31,10 @@ struct Intent {
   Aim aim = Aim::stand;
   /// Whether it looks for an enemy in this tick.
   bool looks = false;
+  /// The movement phase notes here that the unit has used its turning, and its step, for this tick.
+  bool has_turned = false;
+  bool stepped = false;
+  bool nudged = false;
 
   [[nodiscard]] bool moves() const { return aim >= Aim::travel; }
 };

@@ -130,9 +130,8 @@ struct Units : Table {
   Column<std::int8_t> swerve{*this, "swerve"};
   /// Rises with each tick without progress, and falls with progress.
   Column<std::uint8_t> frustration{*this, "frustration"};
-  /// A friend has asked it to make way, in this direction.
-  Column<std::uint8_t> shove_ticks{*this, "shove_ticks"};
-  Column<Angle> shove_direction{*this, "shove_direction"};
+  /// It has made way for a friend, and stands aside for this long.
+  Column<std::uint8_t> yield_ticks{*this, "yield_ticks"};
 
   Column<EntityId> target{*this, "target"};
   Column<std::uint8_t> weapon{*this, "weapon"};

@@ -24,7 +24,7 @@ struct Blow {
 };
 
 /// Keeps draws for different things apart. Stored results depend on these numbers.
-enum class Chance : std::uint8_t { dice, uphill };
+enum class Chance : std::uint8_t { dice, uphill, jostle };
 
 /// Everything that the phases of a tick work on.
 struct World {

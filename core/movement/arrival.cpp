@@ -1,0 +1,55 @@
+// How a walker ends its walk when others are where it wants to be.
+
+#include "core/movement/tune.hpp"
+#include "core/movement/walker.hpp"
+
+namespace phalanx::core {
+namespace {
+
+const std::int32_t settle_frustration = tune("SETTLE", 8);
+const std::int32_t settle_among_mates_frustration = tune("SF", 3);
+/// The longer it has tried, the farther from its goal a walker is content to stop.
+constexpr Fixed settle_distance_per_frustration = 3_fx;
+
+}  // namespace
+
+bool Walker::trade_places(const Neighbour& other) {
+  // Rather than wade through a party that has arrived, send on the one in the way and take its spot.
+  const Slot mate = other.slot;
+  const Vec2 place = units_.destination[slot_];
+  const Vec2 spot = stepper_.position() + other.offset;
+  if (units_.party[slot_] == 0 || units_.party[mate] != units_.party[slot_] ||
+      intent_.aim != Aim::travel || units_.leg[slot_] != Leg::direct || intent_.goal != place ||
+      units_.next_order[slot_] != 0 || units_.order[mate] != OrderKind::idle ||
+      world_.intents[mate].aim != Aim::rest ||
+      length_squared(place - spot) >= length_squared(place - stepper_.position())) {
+    return false;
+  }
+  units_.order[mate] = units_.order[slot_];
+  units_.destination[mate] = place;
+  units_.leg[mate] = Leg::none;
+  units_.destination[slot_] = spot;
+  return true;
+}
+
+bool Walker::is_content_beside(const Neighbour& other) const {
+  const std::int32_t frustration = units_.frustration[slot_];
+  const bool falls_short = units_.in_stance(slot_, Stance::falls_short);
+  if (intent_.aim == Aim::chase && !falls_short) return false;
+  const bool on_last_leg = units_.leg[slot_] == Leg::direct || units_.leg[slot_] == Leg::last;
+  const auto is_within = [&](Fixed distance) {
+    return on_last_leg && within(stepper_.position(), units_.waypoint[slot_], distance);
+  };
+  if (is_under_way(world_, other.slot)) {
+    return frustration >= settle_among_mates_frustration && is_within(other.contact * 2);
+  }
+  if (units_.party[slot_] != 0 && units_.party[other.slot] == units_.party[slot_] &&
+      is_within(other.contact * 2)) {
+    return true;
+  }
+  if (falls_short && units_.in_stance(other.slot, Stance::falls_short)) return frustration >= 2;
+  return frustration >= settle_frustration &&
+         is_within(other.contact + settle_distance_per_frustration * frustration);
+}
+
+}  // namespace phalanx::core

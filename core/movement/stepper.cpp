@@ -1,0 +1,50 @@
+#include "core/movement/stepper.hpp"
+
+namespace phalanx::core {
+
+std::optional<Step> Stepper::try_sliding(Angle direction, Vec2 offset) {
+  if (type_.flying) return Step{direction, world_.terrain.clamp(position_ + offset) - position_};
+  const Vec2 slid = world_.ground.slide(position_, offset, type_.radius);
+  if (slid != offset) world_.units.set_stance(slot_, Stance::scraped, true);
+  if (length_squared(slid) * 16 <= length_squared(offset) || !neighbours_.allow(slid)) {
+    return std::nullopt;
+  }
+  return Step{direction, slid};
+}
+
+void Stepper::survey(Angle course, Fixed pace) {
+  course_ = course;
+  pace_ = pace;
+  blocked_notches_ = neighbours_.blocked_notches(course, pace);
+}
+
+std::optional<Step> Stepper::try_notch(std::int32_t notch) {
+  if ((blocked_notches_ >> (notch & (notch_count - 1)) & 1) != 0) return std::nullopt;
+  const Angle direction = course_ + notch * notch_steps;
+  return try_step(direction, polar(direction, pace_));
+}
+
+std::optional<Step> Stepper::try_fan(std::int32_t side, std::int32_t widest) {
+  if (const std::optional<Step> step = try_notch(0)) return step;
+  for (std::int32_t notch = 1; notch <= widest; ++notch) {
+    if (const std::optional<Step> step = try_notch(side * notch)) return step;
+    if (const std::optional<Step> step = try_notch(-side * notch)) return step;
+  }
+  return std::nullopt;
+}
+
+void Stepper::turn_toward(Angle direction) {
+  Angle& facing = world_.units.facing[slot_];
+  facing = phalanx::turn_toward(facing, direction, type_.turn_rate);
+}
+
+bool Stepper::take(Step step) {
+  turn_toward(step.direction);
+  const std::int32_t window = world_.units.propulsion_window[slot_];
+  if (window == 0 || separation(world_.units.facing[slot_], step.direction) > window) return false;
+  set_position(world_, body_, position_ + step.offset);
+  world_.intents[slot_].stepped = true;
+  return true;
+}
+
+}  // namespace phalanx::core
