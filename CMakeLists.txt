@@ -19,6 +19,7 @@ include(cmake/Dependencies.cmake)
 add_subdirectory(sim)
 add_subdirectory(core)
 add_subdirectory(replay)
+add_subdirectory(net)
 
 if(PHALANX_BUILD_APP)
   add_subdirectory(app)

@@ -10,5 +10,10 @@ int main(int argc, char** argv) {
     add_run(program);
     add_replay(program);
     add_check(program);
+    add_host(program);
+    add_join(program);
+    add_lan(program);
+    add_relay(program);
+    add_demo(program);
   });
 }

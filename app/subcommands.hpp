@@ -6,6 +6,11 @@ namespace phalanx::app {
 
 // Each adds one subcommand, from the file of its name.
 void add_check(CommandLine& program);
+void add_demo(CommandLine& program);
+void add_host(CommandLine& program);
+void add_join(CommandLine& program);
+void add_lan(CommandLine& program);
+void add_relay(CommandLine& program);
 void add_replay(CommandLine& program);
 void add_run(CommandLine& program);
 

@@ -20,10 +20,11 @@ endfunction()
 
 phalanx_tests(sim rapidcheck)
 phalanx_tests(replay phalanx::replay)
+phalanx_tests(net phalanx::net)
 add_subdirectory(matrix)
 
 if(TARGET phalanx)
-  phalanx_tests(e2e phalanx::core phalanx::replay nlohmann_json::nlohmann_json)
+  phalanx_tests(e2e phalanx::core phalanx::net phalanx::replay nlohmann_json::nlohmann_json)
   add_dependencies(e2e_tests phalanx)
   target_compile_definitions(e2e_tests PRIVATE
     PHALANX_PROGRAM="$<TARGET_FILE:phalanx>" PHALANX_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

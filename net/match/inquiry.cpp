@@ -1,0 +1,80 @@
+#include "net/match/inquiry.hpp"
+
+#include "phalanx/replay/compression.hpp"
+
+namespace phalanx::net {
+
+Inquiry::Inquiry(const Runner& runner, Tick tick, std::optional<PlayerId> seat)
+    : basis_{.header = runner.header(), .agreed_tick = tick} {
+  const History& history = runner.history();
+  side_ = {.player = seat, .hash = history.hash_at(tick)};
+  if (runner.simulation()->tick() == tick) {
+    runner.simulation()->save(side_.snapshot);
+  } else if (const Bytes* kept = history.snapshot_at(tick)) {
+    side_.snapshot = *kept;
+  }
+
+  const std::optional<Tick> agreed = history.anchor_before(tick);
+  if (!agreed) return;
+  basis_.agreed_tick = *agreed;
+  basis_.agreed_hash = history.hash_at(*agreed);
+  basis_.agreed_snapshot = *history.snapshot_at(*agreed);
+  for (Tick next = *agreed + 1; next <= tick; ++next)
+    basis_.steps.push_back(*history.step_to(next));
+  if (auto scratch = runner.scratch(basis_.agreed_snapshot)) rerun_ = std::move(*scratch);
+}
+
+void Inquiry::advance() {
+  if (done()) return;
+  const std::vector<Command>& commands = basis_.steps[steps_run_++].commands;
+  if (steps_run_ < basis_.steps.size()) return rerun_->step(commands);
+
+  std::vector<replay::PhaseHash> phases = replay::step_by_phase(*rerun_, commands);
+  rerun_hash_ = rerun_->hash();
+  if (rerun_hash_ == side_.hash) {
+    side_.phases = std::move(phases);
+    if (side_.snapshot.empty()) rerun_->save(side_.snapshot);
+  }
+  rerun_.reset();
+}
+
+replay::Bundle Inquiry::bundle(replay::DesyncReport report, replay::DesyncSide standing,
+                               replay::DesyncSide diverged) const {
+  replay::Bundle bundle = basis_;
+  if (bundle.steps.empty()) {
+    bundle.agreed_hash = standing.hash;
+    bundle.agreed_snapshot = standing.snapshot;
+  } else {
+    bundle.steps.back().hash = standing.hash;
+  }
+  bundle.report = std::move(report);
+  bundle.standing = std::move(standing);
+  bundle.diverged = std::move(diverged);
+  return bundle;
+}
+
+replay::DesyncSide packed(replay::DesyncSide side) {
+  if (!side.snapshot.empty()) side.snapshot = replay::compress(side.snapshot);
+  return side;
+}
+
+replay::DesyncSide unpacked(replay::DesyncSide side) {
+  side.snapshot = replay::decompress(side.snapshot).value_or(Bytes{});
+  return side;
+}
+
+Bytes encode_report(const replay::DesyncReport& report) {
+  Bytes bytes;
+  ByteWriter out(bytes);
+  replay::write_report(out, report);
+  return bytes;
+}
+
+std::optional<replay::DesyncReport> decode_report(ByteView bytes) {
+  ByteReader in(bytes);
+  replay::DesyncReport report = replay::read_report(in);
+  if (!in.done()) return std::nullopt;
+  return report;
+}
+
+}  // namespace phalanx::net

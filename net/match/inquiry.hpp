@@ -1,0 +1,42 @@
+#pragma once
+
+#include "net/match/runner.hpp"
+#include "phalanx/replay/desync.hpp"
+
+namespace phalanx::net {
+
+/// One peer's study of a disputed tick: it runs the match again from its last agreed snapshot, a
+/// tick at a time so that play goes on meanwhile, to see whether its own result repeats.
+class Inquiry {
+ public:
+  /// The runner's history must cover `tick`.
+  Inquiry(const Runner& runner, Tick tick, std::optional<PlayerId> seat);
+
+  void advance();
+  [[nodiscard]] bool done() const { return !rerun_; }
+
+  /// This peer's state at the tick, as it was the first time.
+  [[nodiscard]] const replay::DesyncSide& side() const { return side_; }
+  /// None if there was no agreed snapshot to run from.
+  [[nodiscard]] std::optional<std::uint64_t> rerun_hash() const { return rerun_hash_; }
+
+  [[nodiscard]] replay::Bundle bundle(replay::DesyncReport report, replay::DesyncSide standing,
+                                      replay::DesyncSide diverged) const;
+
+ private:
+  /// Its header, agreed snapshot and steps.
+  replay::Bundle basis_;
+  replay::DesyncSide side_;
+  std::unique_ptr<Simulation> rerun_;
+  std::size_t steps_run_ = 0;
+  std::optional<std::uint64_t> rerun_hash_;
+};
+
+/// The side with its snapshot compressed, and back. A snapshot that will not unpack is dropped.
+replay::DesyncSide packed(replay::DesyncSide side);
+replay::DesyncSide unpacked(replay::DesyncSide side);
+
+Bytes encode_report(const replay::DesyncReport& report);
+std::optional<replay::DesyncReport> decode_report(ByteView bytes);
+
+}  // namespace phalanx::net

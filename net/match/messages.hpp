@@ -1,0 +1,179 @@
+#pragma once
+
+// What peers say to each other. A peer joins, rejoins and changes sequencer in one and the same
+// way:
+//
+//   peer                              sequencer
+//   Seek or Ballot          ->                          others answer with a Referral
+//                           <-        Pulse
+//   Follow                  ->
+//                           <-        Checkpoint        unless the peer's log is part of its own;
+//   Follow                  ->                          the peer then asks again
+//                           <-        Welcome
+//   Submit..., Progress...  <->       Sealed..., Pulse...
+
+#include "net/match/roster.hpp"
+#include "phalanx/replay/desync.hpp"
+
+namespace phalanx::net {
+
+template <>
+inline constexpr Lag last_of<Lag> = Lag::cpu;
+
+/// Counts a peer's Follow messages, so that answers to an earlier one are known as such.
+using Serial = std::uint32_t;
+
+inline constexpr std::size_t most_live_message_bytes = std::size_t{8} << 20;
+inline constexpr std::size_t most_bulk_message_bytes = std::size_t{256} << 20;
+
+namespace message {
+
+// Notes. Each is repeated for as long as it is true.
+
+/// "Who is the sequencer?", from a peer with no say in that.
+struct Seek {};
+
+/// The same from a player, with what an election needs to know.
+struct Ballot {
+  /// The sender follows no epoch below this.
+  Epoch promised = 0;
+  /// The session that it made that promise to.
+  std::uint64_t vote = 0;
+  /// The epoch that it stands for, or zero.
+  Epoch candidacy = 0;
+  Position last;
+  Position final;
+  /// Among equal logs, the lowest should take over.
+  std::uint8_t reluctance = 0;
+};
+
+struct Referral {
+  Address address;
+};
+
+struct Pulse {
+  Epoch epoch = 0;
+  Index final = 0;
+  /// Of the receiver's last Follow, or zero.
+  Serial serial = 0;
+};
+
+/// "The check in that entry is not my state's."
+struct Dissent {
+  /// Counts the sender's dissents.
+  std::uint32_t number = 0;
+  Index index = 0;
+  std::uint64_t hash = 0;
+};
+
+struct Progress {
+  Serial serial = 0;
+  Index held = 0;
+  /// How many of those entries are yet to be run.
+  Index backlog = 0;
+  /// The time that a tick takes, against the time there is.
+  std::uint16_t load_percent = 0;
+  std::optional<Dissent> dissent;
+};
+
+struct Standing {
+  MemberId member = 0;
+  std::uint16_t round_trip_ms = 0;
+  std::uint8_t loss_percent = 0;
+  std::uint16_t behind_ticks = 0;
+  Lag lag = Lag::none;
+};
+
+struct Board {
+  std::vector<Standing> standings;
+};
+
+// On the live stream.
+
+struct Introduction {
+  std::string game;
+  std::uint32_t revision = 0;
+  std::string name;
+  bool spectate = false;
+  std::optional<PlayerId> seat;
+};
+
+struct Follow {
+  Serial serial = 0;
+  Epoch epoch = 0;
+  /// None asks for a checkpoint.
+  std::optional<Position> last;
+  Introduction introduction;
+};
+
+/// Entries now follow on from the peer's last, and it is to send its requests from `next_request`.
+struct Welcome {
+  Serial serial = 0;
+  MemberId member = 0;
+  std::uint64_t next_request = 0;
+};
+
+struct Sealed {
+  /// How far before this entry the last final one lies.
+  Index unsettled = 0;
+  Entry entry;
+};
+
+struct Submit {
+  Request request;
+};
+
+struct Farewell {
+  Parting why = Parting::left;
+  std::string detail;
+};
+
+/// Asks a dissenter for its Evidence.
+struct Summons {
+  Index index = 0;
+};
+
+// On the bulk stream. Setups and snapshots are compressed.
+
+struct Checkpoint {
+  Serial serial = 0;
+  Position base;
+  Roster roster;
+  /// All of the log after `base`, lest a voter trade its log for a shorter one.
+  std::vector<Entry> entries;
+  Index final = 0;
+  /// The entry after which the snapshot was taken.
+  Index executed = 0;
+  Bytes setup;
+  /// Empty while there is no state.
+  Bytes snapshot;
+};
+
+struct Evidence {
+  Index index = 0;
+  replay::DesyncSide side;
+  /// What running again from the last agreed snapshot gave.
+  std::optional<std::uint64_t> rerun_hash;
+};
+
+struct Repair {
+  Index index = 0;
+  /// The place and the contents of the verdict, which this may overtake.
+  Index verdict = 0;
+  Bytes report;
+  /// Without a snapshot, the peer must ask for a checkpoint.
+  replay::DesyncSide standing;
+};
+
+}  // namespace message
+
+using Message = std::variant<message::Seek, message::Ballot, message::Referral, message::Pulse,
+                             message::Progress, message::Board, message::Follow, message::Welcome,
+                             message::Sealed, message::Submit, message::Farewell, message::Summons,
+                             message::Checkpoint, message::Evidence, message::Repair>;
+
+/// encode() and decode(), compiled once.
+Bytes encode_message(const Message& message);
+std::optional<Message> decode_message(ByteView bytes);
+
+}  // namespace phalanx::net

@@ -1,0 +1,102 @@
+#include "net/match/roster.hpp"
+
+#include <algorithm>
+
+#include "phalanx/net/options.hpp"
+#include "phalanx/sim/text.hpp"
+
+namespace phalanx::net {
+namespace {
+
+template <class Matches>
+const Member* first_member(const std::vector<Member>& members, const Matches& matches) {
+  const auto found = std::find_if(members.begin(), members.end(), matches);
+  return found == members.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+const Member* Roster::find(MemberId id) const {
+  return first_member(members, [&](const Member& member) { return member.id == id; });
+}
+
+const Member* Roster::find(const PeerId& peer) const {
+  return first_member(members, [&](const Member& member) { return member.peer == peer; });
+}
+
+const Member* Roster::find_identity(const Key& identity) const {
+  return first_member(members,
+                      [&](const Member& member) { return member.peer.identity == identity; });
+}
+
+const Member* Roster::occupant(PlayerId seat) const {
+  return first_member(members, [&](const Member& member) { return member.seat == seat; });
+}
+
+std::size_t Roster::player_count() const {
+  return static_cast<std::size_t>(
+      std::count_if(members.begin(), members.end(),
+                    [](const Member& member) { return member.seat.has_value(); }));
+}
+
+std::size_t Roster::present_player_count() const {
+  return static_cast<std::size_t>(
+      std::count_if(members.begin(), members.end(),
+                    [](const Member& member) { return member.seat && member.present; }));
+}
+
+bool Roster::has_host_rights(MemberId id) const {
+  const Member* founder = find(host);
+  return id == (founder != nullptr && founder->present ? host : sequencer);
+}
+
+std::optional<Parting> Roster::parting_of(const PeerId& peer) const {
+  for (const auto& [gone, why] : departures) {
+    const bool barred = why == Parting::kicked || why == Parting::left_behind;
+    if (barred ? gone.identity == peer.identity : gone == peer) return why;
+  }
+  return std::nullopt;
+}
+
+std::vector<Seat> Roster::occupied_seats() const {
+  std::vector<Seat> occupied = seats;
+  for (const Member& member : members) {
+    if (!member.seat) continue;
+    occupied[*member.seat].name = member.name;
+    occupied[*member.seat].bot = false;
+  }
+  return occupied;
+}
+
+bool Roster::well_formed() const {
+  const auto sound = [&](const Member& member) {
+    return member.seat.value_or(0) < seats.size() && member.name.size() <= 8 * most_name_bytes;
+  };
+  return seats.size() <= max_players && members.size() <= max_players + most_spectators &&
+         std::all_of(members.begin(), members.end(), sound) &&
+         std::all_of(due.begin(), due.end(),
+                     [&](const Command& command) { return command.player < seats.size(); }) &&
+         pace.speed_percent >= least_speed_percent && pace.speed_percent <= most_speed_percent;
+}
+
+std::string_view describe(Parting why) {
+  switch (why) {
+    case Parting::finished: return "finished";
+    case Parting::left: return "left";
+    case Parting::refused: return "was refused";
+    case Parting::kicked: return "was kicked by the host";
+    case Parting::replaced: return "was replaced by another use of the same identity";
+    case Parting::diverged: return "was dropped for diverging again and again";
+    case Parting::timed_out: return "timed out";
+    case Parting::left_behind: return "was left behind";
+  }
+  return {};
+}
+
+std::string tidy_text(std::string_view text, std::size_t most_bytes) {
+  std::size_t size = std::min(text.size(), most_bytes);
+  while (size > 0 && size < text.size() && (text[size] & 0xc0) == 0x80) --size;
+  return printable(text.substr(0, size));
+}
+
+}  // namespace phalanx::net

@@ -1,0 +1,257 @@
+// The sequencer's round: what is final, what to seal, what to send, and when to stop.
+
+#include "net/session/sequencer.hpp"
+
+#include "net/session/board.hpp"
+
+namespace phalanx::net {
+namespace {
+
+/// Ticks stop while this much is not final, since all of it might have to be taken back.
+constexpr Duration most_unsettled_time = 2s;
+constexpr Index most_unsettled_entries = 4096;
+constexpr Duration board_interval = 1s;
+
+constexpr Duration overload_patience = 2s;
+constexpr Duration handover_timeout = 600ms;
+constexpr Duration reluctance_lifetime = 10s;
+
+/// At the end, how long a follower may be silent, or stuck, before it is no longer waited for.
+constexpr Duration closing_silence = 5s;
+constexpr Duration closing_stall = 20s;
+
+Index seal_takeover(Context& context, Epoch epoch, std::optional<entry::FreshStart> fresh_start) {
+  context.promised = epoch;
+  context.vote = context.self().session;
+  context.append(entry::Takeover{epoch, context.me()->id, std::move(fresh_start)});
+  return context.log->last();
+}
+
+}  // namespace
+
+Sequencer::Sequencer(Context& context, Epoch epoch, std::optional<entry::FreshStart> fresh_start,
+                     std::vector<replay::BotMemory> bot_memories)
+    : context_(context),
+      epoch_(epoch),
+      began_(context.now),
+      takeover_(seal_takeover(context, epoch, std::move(fresh_start))),
+      sealer_(context, feeds_, std::move(bot_memories)),
+      arbiter_(context, feeds_),
+      settled_at_(context.now) {
+  // Those who vote in a change that is not yet final are needed too.
+  for (const Roster* roster : {&context.log->latest(), &context.log->settled()}) {
+    for (const Member& member : roster->members) {
+      if (member.peer != context.self()) feeds_.try_emplace(member.peer, context.now);
+    }
+  }
+}
+
+void Sequencer::update() {
+  if (exit_) return;
+  const bool finished = context_.log->latest().pace.stage == Stage::finished;
+  if (!finished && !hears_majority()) {
+    exit_.emplace();
+    return;
+  }
+  if (Runner& runner = context_.runner; runner.dissenting() && !runner.has_work(*context_.log)) {
+    // There is nobody left to ask. Those who disagree will say so, and be heard then.
+    runner.insist();
+    context_.append(entry::Retraction{runner.executed() + 1});
+  }
+  settle();
+  if (context_.now >= next_roll_call_ && !finished) {
+    next_roll_call_ = context_.now + beat / 2;
+    if (resign_by_ == never) keep_roll();
+    consider_resigning();
+    share_the_past();
+  }
+  if (resign_by_ == never && !finished) conduct();
+  settle();
+  feed_followers();
+  dismiss_the_departed();
+
+  const Index last = context_.log->last();
+  if (finished) {
+    const bool all_done =
+        all_live(majority_timeout, [&](const Feed& feed) { return feed.executed() >= last; });
+    closing_since_ = std::min(closing_since_, context_.now);
+    if (context_.runner.executed() == last &&
+        (all_done || context_.now - closing_since_ > closing_stall)) {
+      context_.end({});
+    }
+  } else if (resign_by_ != never &&
+             (context_.now >= resign_by_ ||
+              all_live(pulse_interval, [&](const Feed& feed) { return feed.held() == last; }))) {
+    exit_.emplace();
+  }
+}
+
+bool Sequencer::hears_majority() const {
+  const Time heard = context_.log->reach(long_ago, [this](const PeerId& voter) {
+    const auto feed = feeds_.find(voter);
+    if (feed != feeds_.end()) return feed->second.heard();
+    return voter == context_.self() ? context_.now : long_ago;
+  });
+  return context_.now - heard < majority_timeout;
+}
+
+void Sequencer::settle() {
+  const Log& log = *context_.log;
+  if (log.final() < log.last()) {
+    const Index held = log.reach(Index{0}, [&](const PeerId& voter) {
+      const auto feed = feeds_.find(voter);
+      if (feed != feeds_.end()) return feed->second.held();
+      return voter == context_.self() ? log.last() : Index{0};
+    });
+    // A majority that holds an earlier epoch's entry could still be outvoted; one of ours cannot.
+    if (held < takeover_ || held <= log.final()) return;
+    context_.settle(held);
+  }
+  settled_at_ = context_.now;
+}
+
+bool Sequencer::winding_up() const {
+  const Log& log = *context_.log;
+  const bool in_lobby = log.latest().pace.stage == Stage::lobby;
+  return (!in_lobby && context_.runner.over()) ||
+         (context_.leaving() && (in_lobby || log.latest().present_player_count() == 1));
+}
+
+void Sequencer::conduct() {
+  arbiter_.update();
+  if (context_.ending) return;
+  const Log& log = *context_.log;
+  const Roster& roster = log.latest();
+  const bool all_in = roster.present_player_count() >= roster.terms.players;
+  if (roster.pace.stage == Stage::lobby && roster.terms.start_when_full && all_in &&
+      log.final() == log.last() && !context_.leaving()) {
+    context_.append(entry::Begin{});
+  }
+  const bool unsettled = context_.now - settled_at_ > most_unsettled_time ||
+                         log.last() - log.final() > most_unsettled_entries;
+  sealer_.update(roster.pace.stage == Stage::playing && !roster.pace.paused && !unsettled &&
+                 !winding_up() && !arbiter_.sequencer_in_doubt());
+  if (winding_up()) {
+    wind_up();
+  } else {
+    closing_ = 0;
+  }
+}
+
+/// The match ends only when the others have run the last tick and found no fault with it.
+void Sequencer::wind_up() {
+  const Log& log = *context_.log;
+  if (context_.runner.executed() < log.last()) return;
+  if (closing_ == 0 || log.retracted(closing_)) {
+    sealer_.seal_check();
+    closing_ = log.last();
+    closing_since_ = context_.now;
+    return;
+  }
+  const bool all_agree = all_live(closing_silence, [this](const Feed& feed) {
+    return feed.executed() >= closing_ ||
+           context_.now - std::max(feed.advanced(), closing_since_) > closing_stall;
+  });
+  if (all_agree && log.final() >= closing_ && !arbiter_.busy()) {
+    context_.append(entry::Finish{});
+    closing_since_ = context_.now;
+  }
+}
+
+bool Sequencer::all_live(Duration patience, const std::function<bool(const Feed&)>& reached) const {
+  return std::all_of(feeds_.begin(), feeds_.end(), [&](const auto& entry) {
+    return context_.now - entry.second.heard() > patience || reached(entry.second);
+  });
+}
+
+bool Sequencer::has_faster_heir() const {
+  const Roster& roster = context_.log->latest();
+  return std::any_of(feeds_.begin(), feeds_.end(), [&](const auto& entry) {
+    const Member* member = roster.find(entry.first);
+    const int load_percent = entry.second.load_percent();
+    return member != nullptr && member->seat && member->present && load_percent < 80 &&
+           load_percent * 2 < context_.load_percent();
+  });
+}
+
+void Sequencer::consider_resigning() {
+  const bool overloaded = context_.load_percent() > 100;
+  overloaded_since_ = overloaded ? std::min(overloaded_since_, context_.now) : never;
+  const bool too_slow = context_.now - overloaded_since_ > overload_patience && has_faster_heir();
+  const bool unwanted = sealer_.asked_to_go() || context_.me()->strikes.count >= most_strikes;
+  if ((too_slow || unwanted || context_.leaving()) && !winding_up()) resign();
+}
+
+void Sequencer::resign() {
+  if (context_.log->latest().present_player_count() < 2) return;
+  resign_by_ = std::min(resign_by_, context_.now + handover_timeout);
+  context_.reluctant_until = context_.now + reluctance_lifetime;
+}
+
+Index Sequencer::released_to_spectators() {
+  const Log& log = *context_.log;
+  const Roster& roster = log.latest();
+  if (roster.pace.stage == Stage::finished) return log.last();
+  const std::uint64_t delay_ticks = closing_ != 0 ? 0 : roster.terms.spectator_delay_ticks;
+  for (released_ = std::max(released_, log.base()); released_ < log.final(); ++released_) {
+    const Tick tick = log.tick_after(released_ + 1);
+    if (tick > roster.terms.first_tick && tick + delay_ticks > roster.pace.tick) break;
+  }
+  return released_;
+}
+
+void Sequencer::feed_followers() {
+  const Log& log = *context_.log;
+  const Index delayed = released_to_spectators();
+  const bool board_due = context_.now >= next_board_;
+  if (board_due) {
+    next_board_ = context_.now + board_interval;
+    context_.board = survey(context_, feeds_);
+  }
+  for (auto& [peer, feed] : feeds_) {
+    const Member* member = log.latest().find(peer);
+    if (member == nullptr) member = log.settled().find(peer);
+    const bool player = member != nullptr && member->seat;
+    feed.update(context_, peer, epoch_, player ? log.last() : delayed);
+    if (board_due && member != nullptr && member->present) {
+      context_.send(peer, Lane::note, context_.board);
+    }
+  }
+}
+
+/// Tells the runner which of its past states could still be disputed.
+void Sequencer::share_the_past() {
+  const Log& log = *context_.log;
+  Index by_all = log.last();
+  std::optional<Index> by_any;
+  for (const auto& [peer, feed] : feeds_) {
+    const Member* member = log.latest().find(peer);
+    if (member == nullptr || context_.now - feed.heard() > presence_timeout) continue;
+    by_all = std::min(by_all, feed.needs_after().value_or(log.last()));
+    if (member->seat && member->present) by_any = std::max(by_any.value_or(0), feed.executed());
+  }
+  // A peer that has run the entry that made a tick has checked the tick before.
+  const auto checked_tick = [&](Index executed) {
+    return std::max<Tick>(log.tick_after(std::max(executed, log.base())), 1) - 1;
+  };
+  context_.runner.keep_every_state(by_any.has_value());
+  context_.runner.forget(checked_tick(by_all), checked_tick(by_any.value_or(log.last())));
+}
+
+Index Sequencer::dispensable() const {
+  Index index = context_.log->last();
+  for (const auto& [peer, feed] : feeds_) {
+    if (context_.now - feed.heard() > presence_timeout) continue;
+    index = std::min(index, feed.needs_after().value_or(index));
+  }
+  return index;
+}
+
+Time Sequencer::deadline() const {
+  const bool sealing = resign_by_ == never && context_.log->latest().pace.stage != Stage::finished;
+  Time earliest = sealing ? std::min(sealer_.deadline(), next_roll_call_) : never;
+  for (const auto& [peer, feed] : feeds_) earliest = std::min(earliest, feed.deadline());
+  return earliest;
+}
+
+}  // namespace phalanx::net

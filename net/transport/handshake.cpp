@@ -1,0 +1,84 @@
+#include "net/transport/handshake.hpp"
+
+#include "net/wire/codec.hpp"
+
+namespace phalanx::net {
+namespace {
+
+constexpr std::size_t greeting_header_bytes = 3 + std::tuple_size_v<Nonce>;
+/// One more than usual, for a host that answers from another of its addresses.
+constexpr std::uint8_t last_hop = 3;
+
+}  // namespace
+
+PeerId Credential::peer() const {
+  const Key digest = derive("session", {session_key});
+  return {ByteReader(digest).fixed<std::uint64_t>(), proof.signer};
+}
+
+Handshake::Handshake(const Secret& secret, const Identity& identity, const Key& session_seed,
+                     std::uint16_t version)
+    : version_(version),
+      match_key_(derive("match key", {secret})),
+      nonce_key_(derive("greeting nonces", {session_seed})),
+      exchange_(derive("key exchange", {session_seed})),
+      credential_{exchange_.public_key(), sign(identity, statement(exchange_.public_key()))},
+      self_(credential_.peer()),
+      cookies_(derive("cookies", {session_seed})) {}
+
+Key Handshake::statement(const Key& session_key) const {
+  return derive("credential", {match_key_, session_key});
+}
+
+Bytes Handshake::knock(const Route& route, Time now) { return write({}, route, now); }
+
+Bytes Handshake::write(Greeting greeting, const Route& route, Time now) {
+  greeting.cookie = cookies_.issue(route, now);
+  greeting.credential = credential_;
+  const Nonce nonce = first_bytes<24>(derive("nonce", {nonce_key_, encode(++greetings_)}));
+  Bytes packet{greeting_mark};
+  ByteWriter out(packet);
+  out.fixed(version_);
+  out.raw(nonce);
+  seal(packet, encode(greeting), match_key_, nonce);
+  return packet;
+}
+
+Handshake::Reading Handshake::read(ByteView packet, const Route& route, Time now) {
+  if (packet.size() < greeting_header_bytes) return {};
+  Nonce nonce{};
+  std::copy_n(&packet[3], nonce.size(), nonce.begin());
+  const std::optional<Bytes> plain = unseal(packet, greeting_header_bytes, match_key_, nonce);
+  if (!plain) return {};
+
+  Reading reading;
+  // Every version must keep the header, the key, and the hop as the first byte inside.
+  if (const auto version = ByteReader(packet.subspan(1)).fixed<std::uint16_t>();
+      version != version_) {
+    reading.other_version = version;
+    if (plain->front() == 0) reading.answer = write({.hop = last_hop}, route, now);
+    if (reading.answer.size() > packet.size()) reading.answer.clear();
+    return reading;
+  }
+  const std::optional<Greeting> greeting = decode<Greeting>(*plain);
+  if (!greeting || greeting->credential.session_key == credential_.session_key) return {};
+  const bool reached = cookies_.honours(greeting->echo, route, now);
+  if (reached) reading.reached = greeting->credential;
+  if (greeting->hop < last_hop && !greeting->content) {
+    const auto hop = static_cast<std::uint8_t>(greeting->hop + 1);
+    reading.answer = write({.hop = hop, .content = reached, .echo = greeting->cookie}, route, now);
+  }
+  return reading;
+}
+
+std::optional<KeyExchange::Shared> Handshake::agree(const Credential& theirs) const {
+  if (!verify(theirs.proof, statement(theirs.session_key))) return std::nullopt;
+  const std::optional<KeyExchange::Shared> shared = exchange_.agree(theirs.session_key);
+  if (!shared) return std::nullopt;
+  const Key& them = theirs.proof.signer;
+  return KeyExchange::Shared{
+      .receive = derive("link key", {shared->receive, match_key_, them, self_.identity}),
+      .send = derive("link key", {shared->send, match_key_, self_.identity, them})};
+}
+
+}  // namespace phalanx::net

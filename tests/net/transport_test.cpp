@@ -1,0 +1,326 @@
+// What lies below a match: invites, the codec, streams, links and the relay.
+
+#include "net/match/messages.hpp"
+#include "net/transport/mesh.hpp"
+#include "phalanx/net/udp.hpp"
+#include "tests/net/test_match.hpp"
+
+namespace phalanx::test {
+
+using Catch::Contains;
+
+namespace {
+
+constexpr Secret shared_secret{1, 2, 3};
+constexpr Time some_time{1h};
+
+Address place(std::uint8_t number) { return Address::v4({198, 18, 0, number}, 1000); }
+
+Bytes noise(Random& random, std::size_t size) {
+  Bytes bytes(size);
+  for (std::uint8_t& byte : bytes) byte = static_cast<std::uint8_t>(random.next());
+  return bytes;
+}
+
+/// One end of a link, driven by hand.
+struct End {
+  explicit End(std::uint8_t number)
+      : address(place(number)), mesh(shared_secret, Identity{number}, Key{number}, std::nullopt) {}
+
+  std::vector<Datagram> sent() {
+    std::vector<Datagram> out;
+    mesh.transmit(some_time, out);
+    return out;
+  }
+
+  /// The messages in it, other than empty ones.
+  std::vector<Bytes> take(const Address& from, const Bytes& bytes) {
+    std::vector<Bytes> messages;
+    mesh.receive({from, bytes}, some_time, messages);
+    std::erase(messages, Bytes{});
+    return messages;
+  }
+
+  void connect(End& other) {
+    mesh.want({}, {other.address});
+    for (int turn = 0; turn < 3; ++turn) {
+      for (const Datagram& datagram : sent()) other.take(address, datagram.bytes);
+      for (const Datagram& datagram : other.sent()) take(other.address, datagram.bytes);
+    }
+    REQUIRE(mesh.find(other.mesh.self()) != nullptr);
+  }
+
+  Address address;
+  Mesh mesh;
+};
+
+std::vector<Datagram> ask(Relay& relay, const Address& from, const RelayPacket& packet,
+                          Time now = some_time) {
+  std::vector<Datagram> answers;
+  relay.receive({from, encode(packet)}, now, answers);
+  return answers;
+}
+
+Listing enrol(Relay& relay, std::uint8_t number, std::uint8_t room) {
+  Register request{.room = {room}, .owner = {number}};
+  const Datagram answer = ask(relay, place(number), request).at(0);
+  request.cookie = std::get<Challenge>(decode<RelayPacket>(answer.bytes).value()).cookie;
+  return std::get<Listing>(
+      decode<RelayPacket>(ask(relay, place(number), request).back().bytes).value());
+}
+
+}  // namespace
+
+TEST_CASE("an invite is one short word, and a damaged one is known as such") {
+  const Invite invite{shared_secret,
+                      {{"192.0.2.1", 4700}, {"2001:db8::1", 1}, {"host.example", 65535}},
+                      Endpoint{"relay.example", 4747}};
+  REQUIRE(parse_invite(" " + to_string(invite) + "\n").value() == invite);
+  const std::string text = to_string(Invite{shared_secret, {{"192.0.2.1", 4700}}});
+  REQUIRE(text.size() < 48);
+
+  std::string mistyped = text;
+  mistyped[5] ^= 1;
+  REQUIRE_THAT(parse_invite(mistyped).error().message, Contains("mistyped"));
+  const std::string code = text.substr(0, text.find('@'));
+  for (const std::string& bad :
+       {std::string(), std::string("hello"), code.substr(0, 20), code, code + "@a", code + "@a:0",
+        code + "@a:65536", code + "@[::1:5", code + "@::1", code + "@a b:5", code + "@a:5+b"}) {
+    CAPTURE(bad);
+    REQUIRE(!parse_invite(bad));
+  }
+  REQUIRE(parse_endpoint("::1", 7).value() == Endpoint{"::1", 7});
+  REQUIRE(parse_endpoint("[::1]", 7).value() == Endpoint{"::1", 7});
+}
+
+TEST_CASE("the wire format is pinned, and only whole messages decode") {
+  const entry::Batch batch{{1, 2, 3, 4}, true, {{300, request::Order{{9}}}}, {}};
+  const Bytes bytes = encode_message(message::Sealed{2, batch});
+  REQUIRE(bytes == Bytes{8, 2, 0, 1, 2, 3, 4, 1, 1, 0xac, 2, 0, 1, 9, 0});
+  REQUIRE(encode_message(decode_message(bytes).value()) == bytes);
+  for (std::size_t size = 0; size < bytes.size(); ++size) {
+    REQUIRE(!decode_message(ByteView(bytes).first(size)));
+  }
+  REQUIRE(!decode_message(Bytes{0, 0}));
+  REQUIRE(!decode_message(Bytes{99}));
+  REQUIRE(!decode<bool>(Bytes{2}));
+  REQUIRE(!decode<Parting>(Bytes{99}));
+  REQUIRE(!decode<std::vector<Slot>>(Bytes{0xff, 0xff, 0xff, 0x7f}));
+}
+
+TEST_CASE("a stream delivers each message once and in order, and refuses abuse") {
+  Random random(GENERATE(1, 2, 3));
+  StreamSender sender;
+  StreamReceiver receiver;
+  std::vector<Bytes> sent;
+  std::vector<Bytes> received;
+  std::vector<Range> flying;
+  while (sent.size() < 300 || sender.backlog_bytes() > 0) {
+    if (sent.size() < 300) sender.push(sent.emplace_back(noise(random, random.below(3000))));
+    while (sender.has_news()) flying.push_back(sender.take(1 + random.below(1200), std::nullopt));
+    std::swap(flying[random.below(static_cast<std::uint32_t>(flying.size()))], flying.back());
+    const Range range = flying.back();
+    flying.pop_back();
+    if (random.percent(30)) {
+      sender.on_lost(range);
+      continue;
+    }
+    REQUIRE(receiver.accept(range.begin, sender.view(range)));
+    REQUIRE(receiver.drain(3000, received));
+    sender.on_arrived(range);
+  }
+  REQUIRE(received == sent);
+
+  StreamReceiver abused;
+  REQUIRE(!abused.accept(stream_window_bytes + 1, Bytes{1}));
+  REQUIRE(abused.accept(0, Bytes{0xff, 0x7f}));
+  REQUIRE(!abused.drain(3000, received));
+}
+
+TEST_CASE("before the handshake, no reply is larger than its request and nothing is kept") {
+  End host(1);
+  End guest(2);
+  guest.mesh.want({}, {host.address});
+  const Bytes knock = guest.sent().at(0).bytes;
+  host.take(place(3), knock);
+  const Bytes answer = host.sent().at(0).bytes;
+  REQUIRE(answer.size() <= knock.size());
+  REQUIRE(host.mesh.links().empty());
+
+  // The last greeting counts only from the address that the answer went to.
+  guest.take(host.address, answer);
+  const Bytes confirmation = guest.sent().at(0).bytes;
+  host.take(place(4), confirmation);
+  REQUIRE(host.mesh.links().empty());
+  host.take(place(3), confirmation);
+  REQUIRE(host.mesh.links().size() == 1);
+
+  End quiet(5);
+  Handshake uninvited(Secret{9}, Identity{6}, Key{6});
+  quiet.take(place(6), uninvited.knock({quiet.address}, some_time));
+  REQUIRE(quiet.sent().empty());
+}
+
+TEST_CASE("a link hides its messages, and drops what is altered, replayed or meant for another") {
+  End ann(1);
+  End bo(2);
+  End cy(3);
+  ann.connect(bo);
+  cy.connect(bo);
+  const Bytes secret_order(40, 'x');
+  ann.mesh.find(bo.mesh.self())->send(Lane::note, secret_order);
+  const Bytes packet = ann.sent().at(0).bytes;
+  REQUIRE(text_of(packet).find("xxxx") == std::string_view::npos);
+
+  for (std::size_t place = 0; place < packet.size(); ++place) {
+    Bytes altered = packet;
+    altered[place] ^= 1;
+    REQUIRE(bo.take(ann.address, altered).empty());
+  }
+  REQUIRE(cy.take(ann.address, packet).empty());
+  REQUIRE(ann.take(bo.address, packet).empty());
+  REQUIRE(bo.take(ann.address, packet) == std::vector<Bytes>{secret_order});
+  REQUIRE(bo.take(cy.address, packet).empty());
+  REQUIRE(bo.mesh.find(ann.mesh.self())->route().address == ann.address);
+}
+
+TEST_CASE("a holder of the invite cannot pass as another") {
+  Handshake host(shared_secret, Identity{1}, Key{1});
+  const auto credential_of = [&](std::uint8_t number) {
+    Handshake guest(shared_secret, Identity{number}, Key{number});
+    const Bytes answer = guest.read(host.knock({}, some_time), {}, some_time).answer;
+    return host.read(answer, {}, some_time).reached.value();
+  };
+  Credential forged = credential_of(3);
+  REQUIRE(host.agree(forged));
+  forged.proof.signer = credential_of(2).proof.signer;
+  REQUIRE(!host.agree(forged));
+  forged.proof = credential_of(2).proof;
+  REQUIRE(!host.agree(forged));
+}
+
+TEST_CASE("a player cannot take the place of a sequencer that the others still hear") {
+  TestMatch match(3);
+  match.begin();
+  // Player 2 trades its session for a bare mesh, and claims a far later epoch and a longer log.
+  Machine& rogue = match.machine(2);
+  rogue.session.reset();
+  Mesh mesh(rogue.options.secret, rogue.options.identity, Key{7}, std::nullopt);
+  mesh.want({}, {match.machine(0).address, match.machine(1).address});
+  std::vector<Bytes> heard;
+  match.swarm.tap = [&](const Address& from, const Datagram& datagram) {
+    if (datagram.address == rogue.address)
+      mesh.receive({from, datagram.bytes}, match.swarm.now(), heard);
+  };
+  constexpr Epoch claimed = Epoch{1} << 30;
+  for (int turn = 0; turn < 100; ++turn) {
+    for (auto& [peer, link] : mesh.links()) {
+      const Position longest{claimed - 1, 1'000'000};
+      link.send(Lane::note, encode_message(message::Ballot{0, 0, claimed, longest, longest, 0}));
+      link.send(Lane::note, encode_message(message::Pulse{claimed, 0, 0}));
+      link.send(Lane::live, encode_message(message::Submit{request::Surrender{}}));
+    }
+    std::vector<Datagram> out;
+    mesh.transmit(match.swarm.now(), out);
+    for (const Datagram& datagram : out) match.swarm.inject(rogue.address, datagram);
+    match.swarm.run_for(50ms);
+  }
+  REQUIRE(mesh.links().size() == 2);
+  for (const Bytes& bytes : heard) {
+    const std::optional<Message> message = decode_message(bytes);
+    REQUIRE(!(message && std::holds_alternative<message::Follow>(*message)));
+  }
+  REQUIRE(match.sequencer() == 0);
+  REQUIRE(match.tick(1) >= 99);
+  match.finish();
+  for (PlayerId seat = 0; seat < 3; ++seat) REQUIRE(match.figure(1, seat, "surrendered") == 0);
+}
+
+TEST_CASE("another protocol version is refused, with both named") {
+  const TallyGame game;
+  Session guest =
+      Session::join(game, {.secret = shared_secret}, {.peers = {place(1)}}, some_time).value();
+  guest.update(some_time);
+  std::vector<Datagram> knocks;
+  guest.transmit(some_time, knocks);
+  Handshake newer(shared_secret, Identity{1}, Key{1}, protocol_version + 41);
+  guest.receive({place(1), newer.read(knocks.at(0).bytes, {}, some_time).answer}, some_time);
+  guest.update(some_time);
+  REQUIRE_THAT(guest.failure().value().message, Contains("version 42") && Contains("version 1"));
+}
+
+TEST_CASE("noise and replayed datagrams change nothing") {
+  const auto play = [](bool noisy) {
+    TestMatch match(3);
+    std::vector<Datagram> overheard;
+    match.swarm.tap = [&](const Address&, const Datagram& sent) { overheard.push_back(sent); };
+    match.begin();
+    Random random(3);
+    for (int turn = 0; turn < 200; ++turn) {
+      match.send(turn % 3);
+      match.swarm.run_for(50ms);
+      for (int count = 0; noisy && count < 20; ++count) {
+        Datagram copy = overheard[random.below(static_cast<std::uint32_t>(overheard.size() / 2))];
+        if (count % 3 == 1) copy.bytes[random.below(9)] ^= 4;
+        if (count % 3 == 2) copy.bytes = noise(random, random.below(1500));
+        match.swarm.inject(place(200), copy);
+      }
+    }
+    match.finish();
+    return match[0].simulation()->hash();
+  };
+  REQUIRE(play(true) == play(false));
+}
+
+TEST_CASE("the relay keeps nothing for strangers, and keeps rooms apart") {
+  Relay relay;
+  const Register request{.room = {1}, .owner = {1}};
+  REQUIRE(ask(relay, place(1), request).at(0).bytes.size() <= encode(RelayPacket(request)).size());
+  REQUIRE(relay.load().peers == 0);
+
+  REQUIRE(enrol(relay, 1, 1).peers.empty());
+  const Route first = enrol(relay, 2, 1).peers.at(0);
+  REQUIRE(first.address == place(1));
+  REQUIRE(enrol(relay, 3, 2).peers.empty());
+
+  const Forward forward{first.slot, {1, 2, 3}};
+  REQUIRE(ask(relay, place(2), forward).at(0).address == place(1));
+  REQUIRE(ask(relay, place(3), forward).empty());
+  REQUIRE(ask(relay, place(4), forward).empty());
+
+  std::size_t passed = 0;
+  for (int count = 0; count < 5000; ++count) {
+    passed += ask(relay, place(2), Forward{first.slot, Bytes(1000)}).size();
+  }
+  REQUIRE(passed == Approx(1000).margin(100));
+  REQUIRE(ask(relay, place(2), forward, some_time + 1min).empty());
+  REQUIRE(relay.load().peers == 0);
+}
+
+TEST_CASE("a program can drive sessions from its own loop, over real sockets") {
+  const std::string host_name = GENERATE("127.0.0.1", "localhost", "::1");
+  Result<UdpSocket> host_socket = UdpSocket::open(host_name, 0);
+  if (!host_socket && host_name == "::1") {
+    WARN("skipped: this machine has no IPv6 loopback");
+    return;
+  }
+  UdpSocket guest_socket = UdpSocket::open(host_name, 0).value();
+  const TallyGame game;
+  const HostOptions hosting{.setup = TallyGame::setup({}), .speed_percent = 2000, .tick_limit = 60};
+  Session host = Session::host(game, {.secret = shared_secret}, hosting, steady_now()).value();
+  const JoinOptions joining{
+      .peers = resolve({host_name, host_socket->local_address().port}).value(), .timeout = 60s};
+  Session guest =
+      Session::join(game, {.secret = shared_secret, .bot = true}, joining, steady_now()).value();
+  for (const Time until = steady_now() + 120s; steady_now() < until;) {
+    pump(host, *host_socket, 1ms);
+    pump(guest, guest_socket);
+    if (host.phase() == Phase::ended && guest.phase() == Phase::ended) break;
+  }
+  REQUIRE(!guest.failure());
+  REQUIRE(guest.simulation()->tick() == 60);
+  REQUIRE(guest.simulation()->hash() == host.simulation()->hash());
+  REQUIRE(TallyGame::figure(*host.simulation(), 1, "received") > 0);
+}
+
+}  // namespace phalanx::test
