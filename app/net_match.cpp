@@ -133,6 +133,7 @@ Result<void> NetMatch::watch_phase(net::Session& session) {
 }
 
 void NetMatch::tell_news(net::Session& session) {
+  if (session.seat()) seat_ = session.seat();
   bool changed = false;
   while (const std::optional<net::Event> event = session.poll_event()) {
     changed = true;
@@ -154,9 +155,8 @@ void NetMatch::tell_news(net::Session& session) {
         to_string(net::Invite{invite_.secret, socket_.public_endpoints(), invite_.relay}));
   }
   while (const std::optional<replay::Bundle> bundle = session.poll_bundle()) {
-    const std::string name =
-        fmt::format("desync-{}-{}.phx", bundle->report.tick,
-                    session.seat() ? fmt::format("seat-{}", *session.seat()) : "spectator");
+    const std::string name = fmt::format("desync-{}-{}.phx", bundle->report.tick,
+                                         seat_ ? fmt::format("seat-{}", *seat_) : "spectator");
     const std::string path =
         replay::unused_path(std::filesystem::path(options_.record_path).replace_filename(name));
     const Result<void> written = replay::write_bundle(path, *bundle);
@@ -192,7 +192,7 @@ Result<Exit> NetMatch::conclude(net::Session& session, std::optional<Error> fail
   }
   MatchReport report = report_of(*simulation);
   report.desyncs.assign(session.desyncs().begin(), session.desyncs().end());
-  if (session.seat()) report.extras.emplace_back("seat", std::int64_t{*session.seat()});
+  if (seat_) report.extras.emplace_back("seat", std::int64_t{*seat_});
   if (recording_error_) report.extras.emplace_back("recording_error", *recording_error_);
   if (failure) report.extras.emplace_back("error", failure->message);
   const Exit status = print_report(report, options_.json);
@@ -200,7 +200,7 @@ Result<Exit> NetMatch::conclude(net::Session& session, std::optional<Error> fail
   std::string save_path = options_.save_path;
   if (save_path.empty() && phase_ == net::Phase::stranded) {
     save_path = replay::unused_path(
-        fmt::format("stranded-{}-seat-{}.phx", report.ticks, session.seat().value_or(max_players)));
+        fmt::format("stranded-{}-seat-{}.phx", report.ticks, seat_.value_or(max_players)));
   }
   if (!save_path.empty()) {
     const auto saved = replay::write_save(save_path, *session.save(), overwrite_if(options_.force));

@@ -72,6 +72,8 @@ class NetMatch {
   net::Phase phase_ = net::Phase::connecting;
   net::Time phase_began_ = net::steady_now();
   net::Time next_remembering_ = phase_began_;
+  /// Kept, since a session forgets it on leaving.
+  std::optional<PlayerId> seat_;
   bool was_sequencer_ = false;
   std::vector<net::MemberId> lagging_;
 };

@@ -70,12 +70,17 @@ std::vector<Seat> Roster::occupied_seats() const {
 
 bool Roster::well_formed() const {
   const auto sound = [&](const Member& member) {
-    return member.seat.value_or(0) < seats.size() && member.name.size() <= 8 * most_name_bytes;
+    return member.id != 0 && member.id <= last_id && find(member.id) == &member &&
+           find_identity(member.peer.identity) == &member &&
+           member.seat.value_or(0) < seats.size() && member.name.size() <= 8 * most_name_bytes;
   };
-  return seats.size() <= max_players && members.size() <= max_players + most_spectators &&
+  constexpr std::uint32_t far_from_wrapping = 1U << 31;
+  return last_id < far_from_wrapping && pace.tick < far_from_wrapping &&
+         seats.size() <= max_players && members.size() <= max_players + most_spectators &&
          std::all_of(members.begin(), members.end(), sound) &&
-         std::all_of(due.begin(), due.end(),
-                     [&](const Command& command) { return command.player < seats.size(); }) &&
+         std::all_of(
+             due.begin(), due.end(),
+             [&](const Command& command) { return command.player < seats.size(); }) &&
          pace.speed_percent >= least_speed_percent && pace.speed_percent <= most_speed_percent;
 }
 

@@ -160,11 +160,24 @@ void Election::update() {
 void Election::call() {
   next_call_ = context_.now + beat;
   const Bytes note = encode_message(has_a_say() ? Message(own_ballot()) : message::Seek{});
+  std::erase_if(callers_, [this](const auto& caller) { return !hears(caller.first); });
+  if (context_.now - began_ > stranded_after) introduce_a_caller();
   for (auto& [peer, link] : context_.mesh.links()) {
     const bool member = !context_.log || context_.log->latest().find(peer) != nullptr;
     if (member || link.responsive(context_.now)) link.send(Lane::note, note);
   }
-  std::erase_if(callers_, [this](const auto& caller) { return !hears(caller.first); });
+}
+
+/// Two players who have both changed address can find each other only through a third.
+void Election::introduce_a_caller() {
+  if (callers_.size() < 2) return;
+  const auto turn = static_cast<std::ptrdiff_t>(introductions_++ % callers_.size());
+  const Link* link = context_.mesh.find(std::next(callers_.begin(), turn)->first);
+  if (link == nullptr || link->route().slot != 0) return;
+  for (const auto& [peer, caller] : callers_) {
+    if (peer != link->peer())
+      context_.send(peer, Lane::note, message::Referral{link->route().address});
+  }
 }
 
 }  // namespace phalanx::net

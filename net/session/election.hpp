@@ -50,6 +50,7 @@ class Election {
   [[nodiscard]] Duration deference() const;
   void commit();
   void call();
+  void introduce_a_caller();
 
   Context& context_;
   Epoch highest_epoch_;
@@ -57,6 +58,7 @@ class Election {
   Time began_;
   Time next_call_ = long_ago;
   std::map<PeerId, Caller> callers_;
+  std::size_t introductions_ = 0;
 
   Time electable_since_ = never;
   Time committed_until_ = long_ago;
