@@ -60,4 +60,22 @@ inline void look_at(Simulation& simulation) {
   }
 }
 
+/// A snapshot must be refused, or else be safe to play on from.
+inline void load_and_play(ByteView snapshot) {
+  Simulation& simulation = rts_match();
+  const std::uint64_t hash_before = simulation.hash();
+  if (!simulation.load(snapshot)) {
+    require(simulation.hash() == hash_before, "a refused snapshot changes nothing");
+    return;
+  }
+  simulation.step({});
+  look_at(simulation);
+  static const std::vector<Bytes> payloads = sample_payloads();
+  for (std::size_t i = 0; i < 8; ++i) {
+    const Command command{.payload = payloads[(checksum(snapshot) + i) % payloads.size()]};
+    simulation.step({&command, 1});
+  }
+  look_at(simulation);
+}
+
 }  // namespace phalanx::fuzz

@@ -1,4 +1,4 @@
-// A snapshot must be refused, or else be safe to play on from.
+// Snapshots as raw bytes, which tries their form. state.cpp tries their values.
 
 #include "fuzz/rts_match.hpp"
 
@@ -11,21 +11,7 @@ std::vector<Bytes> seeds() {
 void try_input(ByteView input) {
   static const Bytes known = rts_snapshot_at(100);
   (void)rts_game().diff(known, input, 8);
-
-  Simulation& simulation = rts_match();
-  const std::uint64_t hash_before = simulation.hash();
-  if (!simulation.load(input)) {
-    require(simulation.hash() == hash_before, "a refused snapshot changes nothing");
-    return;
-  }
-  simulation.step({});
-  look_at(simulation);
-  static const std::vector<Bytes> payloads = sample_payloads();
-  for (std::size_t i = 0; i < 8; ++i) {
-    const Command command{.payload = payloads[(checksum(input) + i) % payloads.size()]};
-    simulation.step({&command, 1});
-  }
-  look_at(simulation);
+  load_and_play(input);
 }
 
 }  // namespace phalanx::fuzz
