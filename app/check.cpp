@@ -9,8 +9,10 @@
 #include "app/check_cases.hpp"
 #include "app/check_results.hpp"
 #include "app/file_options.hpp"
+#include "app/output_paths.hpp"
 #include "app/subcommands.hpp"
 #include "phalanx/core/game.hpp"
+#include "phalanx/net/check.hpp"
 #include "phalanx/replay/playback.hpp"
 #include "phalanx/sim/text.hpp"
 
@@ -23,7 +25,7 @@ struct CheckArguments {
   std::optional<std::uint64_t> seed;
   std::uint32_t seeds = 0;
   std::optional<std::uint32_t> threads;
-  replay::CheckOptions options;
+  replay::CheckOptions options{.extra_runs = {net::bad_network_run()}};
   bool strict = false;
   std::string shard;
   std::string junit_path;
@@ -198,11 +200,9 @@ Result<Exit> report_results(const CheckArguments& arguments, std::span<const Cas
 }
 
 Result<Exit> run_checks(CheckArguments arguments) {
-  for (const std::string& path : {arguments.junit_path, arguments.write_hashes_path}) {
-    if (path.empty()) continue;
-    auto writable = replay::check_writable(path, overwrite_if(arguments.force));
-    if (!writable) return fail(writable.error());
-  }
+  const Result<void> writable = check_output_paths(
+      {arguments.junit_path, arguments.write_hashes_path}, overwrite_if(arguments.force));
+  if (!writable) return fail(writable.error());
   std::optional<HashLog> expected;
   if (!arguments.compare_hashes_path.empty()) {
     auto log = read_hash_log(arguments.compare_hashes_path);

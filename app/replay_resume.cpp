@@ -24,8 +24,9 @@ Result<Exit> resume_replay(const ResumeArguments& arguments) {
 
 void add_replay_resume(CommandLine& parent) {
   const auto arguments = std::make_shared<ResumeArguments>();
-  CommandLine command = parent.subcommand("resume", "Play on from any tick of a replay",
-                                          "phalanx replay resume battle.phx --from 300 --bots all");
+  CommandLine command = parent.subcommand(
+      "resume", "Play on alone from any tick; `host --load FILE --from N` does so with others",
+      "phalanx replay resume battle.phx --from 300 --bots all");
   arguments->file.declare(command);
   command.number("--from", arguments->from, 0, std::numeric_limits<Tick>::max(),
                  "The tick to play on from (the last)");

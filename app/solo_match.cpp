@@ -1,12 +1,11 @@
 #include "app/solo_match.hpp"
 
 #include <chrono>
-#include <csignal>
-#include <filesystem>
-#include <set>
 
 #include "app/file_options.hpp"
+#include "app/interruption.hpp"
 #include "app/match_report.hpp"
+#include "app/output_paths.hpp"
 #include "phalanx/core/game.hpp"
 #include "phalanx/replay/bots.hpp"
 #include "phalanx/replay/recorder.hpp"
@@ -16,35 +15,6 @@ namespace {
 
 /// How long a match with no tick limit may stay undecided.
 constexpr Tick most_undecided_seconds = 3600;
-
-volatile std::sig_atomic_t solo_interrupted = 0;
-
-/// The first signal ends the match in good order, and a second ends the program.
-void end_solo_on_signals() {
-  for (const int signal : {SIGINT, SIGTERM}) {
-    std::signal(signal, [](int number) {
-      solo_interrupted = 1;
-      std::signal(number, SIG_DFL);
-    });
-  }
-}
-
-/// Before the match, so that a bad path costs no time and leaves no file behind.
-Result<void> check_outputs(const SoloOptions& options) {
-  std::set<std::filesystem::path> seen;
-  for (const std::string& path : {options.trace_path, options.record_path, options.save_path}) {
-    if (path.empty()) continue;
-    if (auto writable = replay::check_writable(path, overwrite_if(options.force)); !writable) {
-      return writable;
-    }
-    std::error_code ignored;
-    const auto file = std::filesystem::weakly_canonical(std::filesystem::absolute(path), ignored);
-    if (!std::filesystem::is_other(file, ignored) && !seen.insert(file).second) {
-      return fail(fmt::format("{}: named for two outputs", path));
-    }
-  }
-  return {};
-}
 
 /// Seats given to bots are marked in the header, so that they stay so after a save.
 Result<replay::Bots> seat_bots(replay::Header& header, const Simulation& simulation,
@@ -94,7 +64,7 @@ class SoloMatch {
     const Tick first_tick = simulation_.tick();
     while (limit ? simulation_.tick() < *limit : !simulation_.outcome().decided) {
       const Tick seconds = (simulation_.tick() - first_tick) / header_.match.ticks_per_second;
-      if (solo_interrupted != 0) return stop_early("interrupted");
+      if (interrupted()) return stop_early("interrupted");
       if (options_.timeout_seconds && std::chrono::steady_clock::now() - started >= timeout) {
         return stop_early("out of time");
       }
@@ -199,13 +169,15 @@ Result<Exit> play_solo(replay::Header header, Simulation& simulation,
       simulation.tick() >= *header.match.tick_limit) {
     say(fmt::format("the match ends at tick {}; --ticks plays on", *header.match.tick_limit));
   }
-  if (auto writable = check_outputs(options); !writable) return fail(writable.error());
+  const Result<void> writable = check_output_paths(
+      {options.trace_path, options.record_path, options.save_path}, overwrite_if(options.force));
+  if (!writable) return fail(writable.error());
   header = replay::current(rts_game(), std::move(header));
   header.recorded_by.reset();
   auto bots = seat_bots(header, simulation, memories, options);
   if (!bots) return fail(bots.error());
 
-  end_solo_on_signals();
+  catch_interruptions();
   SoloMatch match(header, simulation, std::move(*bots), options);
   return match.open_outputs()
       .and_then([&] { return match.play(options.ticks ? options.ticks : header.match.tick_limit); })

@@ -11,6 +11,7 @@ namespace {
 constexpr std::chrono::milliseconds longest_unwritten{480};
 /// A disk that has stalled must not take all of the memory with it.
 constexpr std::size_t most_queued_bytes = 2 * (most_snapshot_bytes - 1);
+constexpr std::size_t first_snapshot_growth = 5;
 
 bool is_state(ChunkKind kind) { return kind == ChunkKind::anchor || kind == ChunkKind::keyframe; }
 
@@ -95,6 +96,9 @@ void BackgroundWriter::run(const Header& header, Tick first_tick) {
       builder.add_state(job->kind, job->tick, job->hash, job->bytes, [&] {
         if (job->kind == ChunkKind::keyframe) write_overtaking_steps(builder);
       });
+      // A match's first snapshot is its smallest, since most columns are still default. Growing
+      // the buffer here spares the match a hitch at the next one.
+      if (job->tick == 0) job->bytes.resize(job->bytes.size() * first_snapshot_growth);
       const std::lock_guard lock(mutex_);
       spare_snapshot_ = std::move(job->bytes);
     } else {
