@@ -2,6 +2,8 @@
 
 #include "core/combat/reach.hpp"
 #include "core/control/alliances.hpp"
+#include "core/economy/bonuses.hpp"
+#include "core/economy/items.hpp"
 #include "core/state/lifecycle.hpp"
 #include "core/state/timers.hpp"
 #include "core/vision/sight.hpp"
@@ -21,7 +23,7 @@ void touch(World& world, Slot caster, const Ability& ability, Slot slot) {
   const Tick until = world.now() + ability.duration_ticks;
   switch (ability.effect) {
     case AbilityEffect::heal:
-      units.hp[slot] = std::min(units.hp[slot] + ability.amount, world.type_of(slot).hp);
+      units.hp[slot] = std::min(units.hp[slot] + ability.amount, max_hp_of(world, slot));
       break;
     case AbilityEffect::damage:
       world.blows.push_back({units.id[caster], slot, ability.amount, std::nullopt});
@@ -46,7 +48,7 @@ Refusal take_effect(World& world, Slot caster, const Ability& ability, Slot subj
     if (ability.duration_ticks > 0) {
       set_timer(world, summoned, TimerKind::lifetime, 0, world.now() + ability.duration_ticks);
     }
-  } else if (ability.area > 0_fx || ability.aim == AbilityAim::point) {
+  } else if (needs_grid(ability)) {
     world.grid.for_each_near(point, ability.area + world.grid.max_extent(), [&](Body body) {
       const Slot slot = world.grid.slot[body];
       if (can_touch(world, caster, ability, slot) &&
@@ -60,42 +62,56 @@ Refusal take_effect(World& world, Slot caster, const Ability& ability, Slot subj
   return Refusal::none;
 }
 
+}  // namespace
+
+std::optional<std::uint16_t> ability_for(const World& world, Slot caster, const Order& order) {
+  if (order.kind == OrderKind::use) {
+    const std::optional<std::uint32_t> row = item_row(world, caster, order.subject);
+    return row ? world.rules.types[world.items.type[*row]].role.use : std::nullopt;
+  }
+  return lists(world.type_of(caster).abilities, order.subject) ? std::optional(order.subject)
+                                                               : std::nullopt;
+}
+
 Refusal cast(World& world, Slot caster, const Order& order) {
   if (const Refusal refusal = check_cast(world, caster, order); refusal != Refusal::none) {
     return refusal;
   }
   Units& units = world.units;
-  const Ability& ability = world.rules.abilities[order.subject];
+  const std::uint16_t index = *ability_for(world, caster, order);
+  const Ability& ability = world.rules.abilities[index];
   const Slot subject = ability.aim == AbilityAim::unit ? units.find(order.target) : caster;
   const Vec2 point = ability.aim == AbilityAim::point ? order.point : units.position[subject];
   if (ability.effect == AbilityEffect::damage) break_stealth(world, caster);
   const Refusal refusal = take_effect(world, caster, ability, subject, point);
   if (refusal != Refusal::none) return refusal;
   units.mana[caster] = std::max(units.mana[caster] - ability.mana, 0_fx);
-  set_timer(world, caster, TimerKind::cooldown, order.subject,
-            world.now() + ability.cooldown_ticks);
+  set_timer(world, caster, TimerKind::cooldown, index, world.now() + ability.cooldown_ticks);
   world.events.push_back({.kind = EventKind::cast,
                           .player = units.owner[caster],
-                          .detail = order.subject,
+                          .detail = index,
                           .unit = order.target,
                           .source = units.id[caster]});
+  if (order.kind == OrderKind::use) spend_charge(world, caster, order.subject);
   return Refusal::none;
 }
 
-}  // namespace
-
 Refusal check_cast(const World& world, Slot caster, const Order& order) {
-  const std::vector<std::uint16_t>& known = world.type_of(caster).abilities;
-  if (std::find(known.begin(), known.end(), order.subject) == known.end()) {
-    return Refusal::no_such_ability;
-  }
-  const Ability& ability = world.rules.abilities[order.subject];
+  const bool from_item = order.kind == OrderKind::use;
+  if (from_item && !item_row(world, caster, order.subject)) return Refusal::no_item;
+  const std::optional<std::uint16_t> index = ability_for(world, caster, order);
+  if (!index) return Refusal::no_such_ability;
+  const Ability& ability = world.rules.abilities[*index];
+  const Slot target = ability.aim == AbilityAim::unit ? world.units.find(order.target) : caster;
   if (ability.aim == AbilityAim::unit) {
-    const Slot target = world.units.find(order.target);
     if (target == 0) return Refusal::no_target;
     if (!can_touch(world, caster, ability, target)) return Refusal::wrong_target;
   }
-  if (timer_deadline(world, caster, TimerKind::cooldown, order.subject) > world.now()) {
+  if (from_item && ability.effect == AbilityEffect::heal && !needs_grid(ability) &&
+      world.units.hp[target] >= max_hp_of(world, target)) {
+    return Refusal::not_needed;
+  }
+  if (timer_deadline(world, caster, TimerKind::cooldown, *index) > world.now()) {
     return Refusal::not_ready;
   }
   return world.units.mana[caster] < ability.mana ? Refusal::no_mana : Refusal::none;
@@ -103,10 +119,13 @@ Refusal check_cast(const World& world, Slot caster, const Order& order) {
 
 void cast_abilities(World& world) {
   for (const Slot caster : world.actors) {
-    if (!world.units.can_act(caster) || world.units.order[caster] != OrderKind::cast) continue;
-    const Refusal refusal = cast(world, caster, present_order(world, caster));
-    if (refusal != Refusal::none) report_refusal(world, world.units.owner[caster], refusal);
-    finish_order(world, caster);
+    const Order order = present_order(world, caster);
+    if (!world.units.can_act(caster) ||
+        (order.kind != OrderKind::cast && order.kind != OrderKind::use))
+      continue;
+    abandon_order(world, caster, cast(world, caster, order));
+    // Its next order has not brought it anywhere yet.
+    world.intents[caster].aim = Aim::stand;
   }
 }
 

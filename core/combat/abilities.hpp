@@ -4,8 +4,18 @@
 
 namespace phalanx::core {
 
+/// The ability that an order to cast, or to use an item, stands for, if the unit has it.
+std::optional<std::uint16_t> ability_for(const World& world, Slot caster, const Order& order);
+
 /// Whether the unit could use the ability now, range aside.
 Refusal check_cast(const World& world, Slot caster, const Order& order);
+
+inline bool needs_grid(const Ability& ability) {
+  return ability.area > 0_fx || ability.aim == AbilityAim::point;
+}
+
+/// Checks and carries out an order to cast or to use.
+Refusal cast(World& world, Slot caster, const Order& order);
 
 /// Lets the actors that are in place for a cast carry it out.
 void cast_abilities(World& world);

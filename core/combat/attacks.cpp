@@ -2,6 +2,7 @@
 
 #include "core/combat/projectiles.hpp"
 #include "core/combat/weapons.hpp"
+#include "core/economy/bonuses.hpp"
 #include "core/vision/sight.hpp"
 
 namespace phalanx::core {
@@ -40,7 +41,7 @@ void Attacks::try_to_swing(Slot slot) {
 
 std::int32_t Attacks::roll_damage(Slot slot, const Weapon& weapon) const {
   Random dice = world_.random(slot, Chance::dice);
-  std::int32_t damage = weapon.damage;
+  std::int32_t damage = weapon.damage + bonus_of(world_, slot).damage;
   for (std::int32_t die = 0; die < weapon.dice; ++die) damage += dice.between(1, weapon.sides);
   return std::max(damage, 1);
 }

@@ -1,6 +1,7 @@
 #include "core/combat/damage.hpp"
 
 #include "core/combat/reactions.hpp"
+#include "core/economy/bonuses.hpp"
 #include "core/state/chunks.hpp"
 #include "core/state/lifecycle.hpp"
 #include "core/vision/sight.hpp"
@@ -12,9 +13,10 @@ void land_blow(World& world, const Blow& blow) {
   Units& units = world.units;
   if (!units.has(blow.victim, Status::alive)) return;
   const UnitType& type = world.type_of(blow.victim);
-  const Fixed damage =
-      blow.type ? reduce_damage(world.rules, blow.amount, *blow.type, type.armour_type, type.armour)
-                : blow.amount;
+  const Fixed damage = blow.type
+                           ? reduce_damage(world.rules, blow.amount, *blow.type, type.armour_type,
+                                           type.armour + bonus_of(world, blow.victim).armour)
+                           : blow.amount;
   units.hp[blow.victim] -= damage;
   world.events.push_back({.kind = EventKind::hit,
                           .player = units.owner[blow.victim],
@@ -33,8 +35,9 @@ void regenerate(World& world) {
   for_each_slot(world, [&](Slot slot) {
     if (!units.has(slot, Status::alive)) return;
     const UnitType& type = world.type_of(slot);
-    units.hp[slot] = std::min(units.hp[slot] + type.hp_regeneration, type.hp);
-    units.mana[slot] = std::min(units.mana[slot] + type.mana_regeneration, type.mana);
+    units.hp[slot] = std::min(units.hp[slot] + type.hp_regeneration, max_hp_of(world, slot));
+    units.mana[slot] =
+        std::min(units.mana[slot] + type.mana_regeneration, max_mana_of(world, slot));
   });
 }
 

@@ -2,29 +2,26 @@
 
 #include <algorithm>
 
+#include "core/commands/card_commands.hpp"
 #include "core/commands/unit_orders.hpp"
 #include "core/control/alliances.hpp"
-#include "core/vision/sight.hpp"
+#include "core/economy/heroes.hpp"
 
 namespace phalanx::core {
 namespace {
-
-Refusal issue(World& world, Slot slot, const Order& order, bool queue) {
-  const bool halts = order.kind == OrderKind::idle || order.kind == OrderKind::hold;
-  if (queue && !halts) return queue_order(world, slot, order);
-  give_order(world, slot, order);
-  return Refusal::none;
-}
 
 void keep_first(Refusal& first, Refusal next) {
   if (first == Refusal::none) first = next;
 }
 
-std::vector<EntityId> members_of(const World& world, std::span<const GroupName> names) {
+std::vector<EntityId> members_of(const World& world, std::span<const GroupName> names,
+                                 bool fallen = false) {
   std::vector<EntityId> members;
   for (const GroupName name : names) {
     for (Slot slot = 1; slot < world.units.rows(); ++slot) {
-      if (world.units.group_name[slot] == name && world.units.has(slot, Status::alive)) {
+      if (world.units.group_name[slot] != name) continue;
+      if (fallen ? is_fallen_hero(world, world.units.id[slot])
+                 : world.units.has(slot, Status::alive)) {
         members.push_back(world.units.id[slot]);
       }
     }
@@ -47,7 +44,8 @@ void Commander::apply(const ScriptedCommand& command) {
   Action action = command.action;
   if (command.units) action.units = members_of(world_, *command.units);
   if (command.target != 0) {
-    const std::vector<EntityId> targets = members_of(world_, {&command.target, 1});
+    const std::vector<EntityId> targets =
+        members_of(world_, {&command.target, 1}, action.verb == Verb::revive);
     if (targets.empty()) return report_refusal(world_, command.player, Refusal::no_target);
     action.target = targets.front();
   }
@@ -82,7 +80,9 @@ Refusal Commander::dispatch(Owner player, const Action& action) {
     case Verb::select_toggle: return selector_.select(player, action);
     case Verb::focus: return selector_.focus(player, action.target);
     case Verb::alliance: return change_own_alliance(player, action);
-    default: return order_group(player, action);
+    default:
+      return action.verb >= Verb::build ? use_card(world_, player, action)
+                                        : order_group(player, action);
   }
 }
 
@@ -95,38 +95,21 @@ Refusal Commander::change_own_alliance(Owner player, const Action& action) {
   return Refusal::none;
 }
 
-Refusal Commander::check_aim(Owner player, const Action& action) const {
-  if (!action.places.empty() && (!action.units || action.units->size() != action.places.size())) {
-    return Refusal::malformed;
-  }
-  const auto on_map = [&](Vec2 point) { return world_.terrain.contains(point); };
-  if ((action.at && !on_map(*action.at)) ||
-      !std::all_of(action.places.begin(), action.places.end(), on_map)) {
-    return Refusal::off_map;
-  }
-  if (action.target != EntityId::none &&
-      !can_see(world_, player, world_.units.find(action.target))) {
-    return Refusal::no_target;
-  }
-  return Refusal::none;
-}
-
 Refusal Commander::order_group(Owner player, const Action& action) {
   const Units& units = world_.units;
   const std::span<const EntityId> ids = action.units ? *action.units : selection_of(world_, player);
   if (ids.empty()) return Refusal::no_units;
   const std::size_t cap = world_.tuning.selection_cap;
   if (cap != 0 && ids.size() > cap) return Refusal::too_many_units;
-  Refusal refusal = check_aim(player, action);
+  Refusal refusal = check_aim(world_, player, action);
   if (refusal != Refusal::none) return refusal;
 
   listed_.resize(units.rows());
   party_.clear();
   Order walk;
   for (std::size_t i = 0; i < ids.size(); ++i) {
-    const Slot slot = units.find(ids[i]);
-    if (!units.in_world(slot) || !may_control(world_, player, units.owner[slot]) ||
-        !world_.type_of(slot).selectable) {
+    const Slot slot = commanded_unit(world_, player, ids[i]);
+    if (slot == 0) {
       keep_first(refusal, Refusal::not_controlled);
       continue;
     }

@@ -29,7 +29,6 @@ class Commander {
 
   /// Gives each unit its order, and returns the first refusal. One refusal stops no other unit.
   Refusal order_group(Owner player, const Action& action);
-  [[nodiscard]] Refusal check_aim(Owner player, const Action& action) const;
   /// Gives the ordered walkers their places in a formation round `goal`.
   Refusal send_party(const Action& action, OrderKind kind, Vec2 goal);
 

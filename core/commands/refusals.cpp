@@ -28,6 +28,27 @@ constexpr RefusalText text_for(Refusal reason) {
     case Refusal::not_ready: return {"not_ready", "That is not ready yet."};
     case Refusal::no_mana: return {"no_mana", "Not enough mana."};
     case Refusal::no_room: return {"no_room", "There is no room."};
+    case Refusal::may_not_spend:
+      return {"may_not_spend", "You cannot spend that player's resources."};
+    case Refusal::not_offered: return {"not_offered", "That cannot be had here."};
+    case Refusal::no_gold: return {"no_gold", "Not enough gold."};
+    case Refusal::no_lumber: return {"no_lumber", "Not enough lumber."};
+    case Refusal::no_food: return {"no_food", "Not enough food."};
+    case Refusal::missing_requirement:
+      return {"missing_requirement", "That needs another building or research first."};
+    case Refusal::limit_reached: return {"limit_reached", "You cannot have more of that."};
+    case Refusal::under_way: return {"under_way", "That is already under way."};
+    case Refusal::nothing_to_cancel: return {"nothing_to_cancel", "There is nothing to cancel."};
+    case Refusal::site_blocked: return {"site_blocked", "You cannot build there."};
+    case Refusal::unreachable: return {"unreachable", "The unit cannot get there."};
+    case Refusal::cannot_work: return {"cannot_work", "That unit cannot do that work."};
+    case Refusal::no_load: return {"no_load", "That unit carries nothing."};
+    case Refusal::no_depot: return {"no_depot", "There is nowhere to bring that."};
+    case Refusal::no_item: return {"no_item", "There is no item in that slot."};
+    case Refusal::inventory_full: return {"inventory_full", "There is no room for that item."};
+    case Refusal::out_of_stock: return {"out_of_stock", "That is out of stock."};
+    case Refusal::no_patron: return {"no_patron", "You have no fitting unit near enough."};
+    case Refusal::not_needed: return {"not_needed", "That would do nothing now."};
   }
   return {"none", ""};
 }

@@ -13,6 +13,15 @@ namespace phalanx::core {
 tl::expected<Order, Refusal> order_for(const World& world, Owner player, Slot slot,
                                        const Action& action, std::optional<Vec2> point);
 
+/// Gives the order, or queues it.
+Refusal issue(World& world, Slot slot, const Order& order, bool queue);
+
+/// The unit's slot if the player may give it orders now, or else zero.
+Slot commanded_unit(const World& world, Owner player, EntityId id);
+
+/// Whether the action's points are on the map, and its target in the player's sight.
+Refusal check_aim(const World& world, Owner player, const Action& action);
+
 /// The orders that a group carries out in formation.
 inline bool is_walk(OrderKind kind) {
   return kind == OrderKind::move || kind == OrderKind::attack_move || kind == OrderKind::patrol;

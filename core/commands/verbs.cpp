@@ -19,6 +19,23 @@ const std::vector<VerbForm>& verb_forms() {
       {"select_toggle", "units"},
       {"focus", ""},
       {"alliance", "toward"},
+      {"harvest", "target"},
+      {"return", ""},
+      {"repair", "target"},
+      {"pick_up", "target"},
+      {"build", "type"},
+      {"rally", ""},
+      {"train", "type"},
+      {"research", "research"},
+      {"upgrade", "type"},
+      {"revive", "target"},
+      {"cancel", ""},
+      {"use", ""},
+      {"drop", ""},
+      {"give", "target"},
+      {"sell", "target"},
+      {"buy", "type"},
+      {"patron", "target"},
   };
   return forms;
 }

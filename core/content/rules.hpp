@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/content/economy_rules.hpp"
 #include "core/content/space.hpp"
 #include "phalanx/core/ids.hpp"
 
@@ -22,7 +23,7 @@ inline constexpr std::int32_t max_hit_points = 4'000'000;
 enum class DamageType : std::uint8_t { normal, pierce, siege, magic, hero };
 enum class ArmourType : std::uint8_t { light, medium, heavy, fortified, hero, unarmoured };
 enum class Delivery : std::uint8_t { instant, homing, artillery };
-enum class UnitKind : std::uint8_t { unit, building, ward, tree, debris };
+enum class UnitKind : std::uint8_t { unit, building, ward, tree, debris, item };
 enum class Stealth : std::uint8_t { none, at_night, permanent };
 
 /// What an entity counts as when it is aimed at.
@@ -68,6 +69,9 @@ struct UnitType {
   bool civilian = false;
   bool critter = false;
   bool selectable = true;
+  bool invulnerable = false;
+  bool hero = false;
+  std::uint8_t inventory_slots = 0;
   Stealth stealth = Stealth::none;
   ArmourType armour_type = ArmourType::unarmoured;
   std::int32_t armour = 0;
@@ -86,6 +90,7 @@ struct UnitType {
   std::int32_t level = 0;
   std::uint32_t code = 0;
   std::string name;
+  Role role;
 
   [[nodiscard]] bool has_footprint() const { return half_footprint > 0_fx; }
   [[nodiscard]] bool mobile() const { return speed > 0_fx; }
@@ -93,6 +98,7 @@ struct UnitType {
   /// How far from its centre it can reach out.
   [[nodiscard]] Fixed extent() const { return has_footprint() ? half_footprint * 3 / 2 : radius; }
   [[nodiscard]] std::uint8_t target_bit() const {
+    if (invulnerable) return 0;
     if (kind == UnitKind::unit) return flying ? Targets::air : Targets::ground;
     return static_cast<std::uint8_t>(Targets::air << static_cast<int>(kind));
   }
@@ -145,10 +151,12 @@ struct Tuning {
   Tick night_ticks = 4800;
   std::int32_t night_sight_percent = 60;
   std::int32_t sprint_percent = 140;
+  std::uint32_t trigger_firings_per_tick = 256;
 };
 
 struct Rules {
   Tuning tuning;
+  EconomyTuning economy;
   /// By damage type, then armour type.
   std::array<std::array<std::int32_t, 6>, 5> damage_percent = [] {
     std::array<std::array<std::int32_t, 6>, 5> table{};
@@ -157,9 +165,8 @@ struct Rules {
   }();
   std::vector<UnitType> types;
   std::vector<Ability> abilities;
+  std::vector<Research> research;
 };
-
-class Section;
 
 /// Applies the tables that rules and scenario files share, on top of what `rules` already holds.
 void read_rules(Section& file, Rules& rules);

@@ -13,7 +13,8 @@ constexpr std::string_view damage_type_names[] = {"normal", "pierce", "siege", "
 constexpr std::string_view armour_type_names[] = {"light",     "medium", "heavy",
                                                   "fortified", "hero",   "unarmoured"};
 constexpr std::string_view delivery_names[] = {"instant", "homing", "artillery"};
-constexpr std::string_view unit_kind_names[] = {"unit", "building", "ward", "tree", "debris"};
+constexpr std::string_view unit_kind_names[] = {"unit", "building", "ward",
+                                                "tree", "debris",   "item"};
 constexpr std::string_view stealth_names[] = {"none", "at_night", "permanent"};
 constexpr std::string_view target_names[] = {"ground", "air",  "structure",
                                              "ward",   "tree", "debris"};
@@ -49,6 +50,7 @@ void read_tuning(const Entry& table, Tuning& tuning) {
   in.duration("night_length", tuning.night_ticks);
   in.whole("night_sight_percent", tuning.night_sight_percent, 0, 100);
   in.whole("sprint_percent", tuning.sprint_percent, 100, 400);
+  in.whole("trigger_firings_per_tick", tuning.trigger_firings_per_tick, 1, 4096);
   in.finish();
   if (tuning.acquisition_ticks == 0) table.reject("'acquisition_interval' must be at least 0.05");
   if (tuning.day_ticks + tuning.night_ticks == 0) table.reject("day and night cannot both be 0");
@@ -159,6 +161,10 @@ void read_type(Section& in, const Entry& table, UnitType& type, const Rules& rul
   in.flag("civilian", type.civilian);
   in.flag("critter", type.critter);
   in.flag("selectable", type.selectable);
+  in.flag("invulnerable", type.invulnerable);
+  in.flag("hero", type.hero);
+  in.whole("inventory", type.inventory_slots, 0, max_inventory_slots);
+  read_role(in, type.role, rules);
   in.whole("priority", type.priority, -1000, 1000);
   in.whole("level", type.level, 0, 1000);
   if (const Entry* code = in.find("code")) type.code = read_code(*code);
@@ -177,6 +183,11 @@ void read_type(Section& in, const Entry& table, UnitType& type, const Rules& rul
   if (type.has_footprint() && (type.mobile() || type.flying)) {
     table.reject("a type with a footprint can neither move nor fly");
   }
+  if (type.kind == UnitKind::item &&
+      (type.hero || type.inventory_slots > 0 || type.has_footprint())) {
+    table.reject("an item cannot be a hero, hold items or have a footprint");
+  }
+  if (type.hero && type.has_footprint()) table.reject("a hero cannot have a footprint");
 }
 
 void read_ability(Section& in, const Entry& table, Ability& ability, const Rules& rules) {
@@ -244,10 +255,13 @@ class Definitions {
 
 void read_rules(Section& file, Rules& rules) {
   if (const Entry* tuning = file.find("tuning")) read_tuning(*tuning, rules.tuning);
+  if (const Entry* table = file.find("economy")) read_economy_tuning(*table, rules.economy);
   if (const Entry* table = file.find("damage_percent")) read_damage_table(*table, rules);
   Definitions types(file.find("types"), rules.types);
   Definitions abilities(file.find("abilities"), rules.abilities);
+  Definitions research(file.find("research"), rules.research);
   types.read(rules, read_type);
+  research.read(rules, read_research);
   abilities.read(rules, read_ability);
 }
 

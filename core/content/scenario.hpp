@@ -22,6 +22,9 @@ struct PlayerSetup {
   Seat seat;
   /// Passive with everyone, and neither wins nor loses.
   bool neutral = false;
+  Price funds;
+  /// Where the player begins, which every player may know.
+  std::optional<Vec2> start;
 };
 
 struct AllianceSetup {
@@ -43,6 +46,7 @@ struct UnitSetup {
   Vec2 spacing;
   Angle facing;
   std::optional<Fixed> hp;
+  std::vector<TypeId> items;
 };
 
 /// A command that is part of the match. Its names are looked up when its tick comes.
@@ -52,6 +56,44 @@ struct ScriptedCommand {
   Action action;
   std::optional<std::vector<GroupName>> units;
   GroupName target = 0;
+};
+
+enum class Occasion : std::uint8_t {
+  tick,
+  entered,
+  selected,
+  deselected,
+  died,
+  gathered,
+  built,
+  trained
+};
+
+struct Trigger {
+  std::string name;
+  Occasion on = Occasion::tick;
+  /// For Occasion::tick: the first, and how many to the next.
+  Tick tick = 0;
+  Tick every_ticks = 1;
+  /// For Occasion::entered: two corners, both included.
+  Vec2 least;
+  Vec2 most;
+  // Each of these narrows which units count.
+  std::optional<Owner> player;
+  std::optional<TypeId> type;
+  GroupName units = 0;
+  /// It sleeps until this trigger has fired.
+  std::optional<std::uint16_t> after;
+  /// Zero for no limit.
+  std::uint32_t times = 1;
+
+  // What it does, in this order.
+  std::vector<UnitSetup> spawns;
+  std::vector<AllianceSetup> alliances;
+  std::vector<ScriptedCommand> commands;
+  std::string text;
+  /// Ends the match, with a bit for each winner.
+  std::optional<std::uint64_t> winners;
 };
 
 /// All that a match is made from, checked and with every name resolved.
@@ -73,6 +115,7 @@ struct Scenario {
   std::vector<UnitSetup> units;
   /// By tick, then as written.
   std::vector<ScriptedCommand> script;
+  std::vector<Trigger> triggers;
 };
 
 struct SourceFile {

@@ -13,7 +13,11 @@ constexpr std::string_view neutral_names[] = {"hostile", "victim", "extra", "pas
 constexpr std::string_view alliance_names[] = {"passive", "shared_vision", "shared_xp",
                                                "shared_control", "advanced_control"};
 constexpr std::string_view player_kind_names[] = {"player", "neutral"};
+constexpr std::string_view occasion_names[] = {"tick", "entered",  "selected", "deselected",
+                                               "died", "gathered", "built",    "trained"};
 
+constexpr std::size_t most_triggers = 4096;
+constexpr std::int64_t most_funds = 1'000'000'000;
 constexpr std::int64_t latest_tick = 2'000'000'000;
 constexpr int most_rule_bases = 8;
 /// Commands may name points off the map: refusing them is the simulation's job.
@@ -45,14 +49,19 @@ class ScenarioReader {
     const auto alliances = in.items("alliance");
     const auto units = in.items("unit");
     const auto commands = in.items("command");
+    const auto triggers = in.items("trigger");
     in.finish();
 
     read_map(map ? *map : in.require("map"));
     if (players.empty()) document.reject("a scenario needs at least one [[player]]");
     for (const Entry& player : players) read_player(player);
-    for (const Entry& alliance : alliances) read_alliance(alliance);
-    for (const Entry& unit : units) read_unit(unit);
-    for (const Entry& command : commands) read_command(command);
+    for (const Entry& alliance : alliances) scenario_.alliances.push_back(read_alliance(alliance));
+    for (const Entry& unit : units) scenario_.units.push_back(read_unit(unit));
+    // Commands and triggers may name any trigger, and the units that it spawns.
+    for (const Entry& trigger : triggers) declare_trigger(trigger);
+    for (std::size_t i = 0; i < triggers.size(); ++i)
+      read_trigger(triggers[i], scenario_.triggers[i]);
+    for (const Entry& command : commands) scenario_.script.push_back(read_command(command, true));
     std::stable_sort(scenario_.script.begin(), scenario_.script.end(),
                      [](const auto& a, const auto& b) { return a.tick < b.tick; });
   }
@@ -117,6 +126,12 @@ class ScenarioReader {
     in.whole("team", player.seat.team, 0, max_players);
     in.flag("bot", player.seat.bot);
     in.choice("kind", player.neutral, player_kind_names);
+    in.whole("gold", player.funds.gold, 0, most_funds);
+    in.whole("lumber", player.funds.lumber, 0, most_funds);
+    if (const Entry* start = in.find("start")) {
+      player.start = read_point(*start);
+      if (!scenario_.terrain.contains(*player.start)) start->reject("'start' is off the map");
+    }
     in.finish();
   }
 
@@ -128,13 +143,13 @@ class ScenarioReader {
         entry.whole(0, static_cast<std::int64_t>(scenario_.players.size()) - 1));
   }
 
-  void read_alliance(const Entry& table) {
+  [[nodiscard]] AllianceSetup read_alliance(const Entry& table) const {
     Section in(table);
     AllianceSetup alliance{read_owner(in.require("from")), read_owner(in.require("toward"))};
     in.bits("set", alliance.set, alliance_names);
     in.bits("clear", alliance.clear, alliance_names);
     in.finish();
-    scenario_.alliances.push_back(alliance);
+    return alliance;
   }
 
   GroupName declare_group(const Entry& name) {
@@ -150,7 +165,7 @@ class ScenarioReader {
     return static_cast<GroupName>(name.index_in("unit name", scenario_.groups) + 1);
   }
 
-  void read_unit(const Entry& table) {
+  UnitSetup read_unit(const Entry& table) {
     UnitSetup unit{.line = table.line};
     Section in(table);
     if (const Entry* name = in.find("name")) unit.name = declare_group(*name);
@@ -168,12 +183,20 @@ class ScenarioReader {
     if (const Entry* hp = in.find("hp")) {
       unit.hp = hp->fixed(1, scenario_.rules.types[unit.type].hp.floor());
     }
+    const std::vector<UnitType>& types = scenario_.rules.types;
+    for (const Entry& item : in.items("items")) {
+      unit.items.push_back(item.index_in("type", types));
+      if (types[unit.items.back()].kind != UnitKind::item) item.reject("that type is no item");
+      if (unit.items.size() > types[unit.type].inventory_slots) {
+        item.reject("more items than the type's 'inventory' has slots");
+      }
+    }
     in.finish();
 
     entities_ += unit.count;
     if (entities_ > limit) table.reject(fmt::format("more than the limit of {} entities", limit));
     check_on_map(unit, at);
-    scenario_.units.push_back(unit);
+    return unit;
   }
 
   void check_on_map(const UnitSetup& unit, const Entry& at) const {
@@ -189,11 +212,11 @@ class ScenarioReader {
     }
   }
 
-  void read_command(const Entry& table) {
+  [[nodiscard]] ScriptedCommand read_command(const Entry& table, bool timed) const {
     ScriptedCommand command;
     Action& action = command.action;
     Section in(table);
-    in.whole("tick", command.tick, 0, latest_tick);
+    if (timed) in.whole("tick", command.tick, 0, latest_tick);
     command.player = read_owner(in.require("player"));
     action.verb = static_cast<Verb>(in.require("order").index_in("order", verb_forms()));
     if (const Entry* units = in.find("units")) {
@@ -208,11 +231,68 @@ class ScenarioReader {
     if (const Entry* ability = in.find("ability")) {
       action.subject = ability->index_in("ability", scenario_.rules.abilities);
     }
+    if (const Entry* type = in.find("type"))
+      action.subject = type->index_in("type", scenario_.rules.types);
+    if (const Entry* research = in.find("research")) {
+      action.subject = research->index_in("research", scenario_.rules.research);
+    }
+    in.whole("slot", action.subject, 0, max_inventory_slots - 1);
+    in.whole("place", action.subject, 1, max_production_queue);
     in.bits("set", action.set, alliance_names);
     in.bits("clear", action.clear, alliance_names);
     in.finish();
     if (const std::string_view key = form_of(action.verb).needs; !key.empty()) in.require(key);
-    scenario_.script.push_back(std::move(command));
+    return command;
+  }
+
+  void declare_trigger(const Entry& table) {
+    if (scenario_.triggers.size() == most_triggers) table.reject("more than 4,096 triggers");
+    Trigger& trigger = scenario_.triggers.emplace_back();
+    Section in(table);
+    in.text("name", trigger.name);
+    for (const Entry& unit : in.items("unit")) trigger.spawns.push_back(read_unit(unit));
+  }
+
+  void read_occasion(Section& in, Trigger& trigger) const {
+    trigger.on = static_cast<Occasion>(in.require("on").choice("event", occasion_names));
+    if (trigger.on == Occasion::tick) {
+      in.whole("tick", trigger.tick, 0, latest_tick);
+      in.whole("every", trigger.every_ticks, 1, latest_tick);
+      return;
+    }
+    if (trigger.on == Occasion::entered) {
+      const std::span<const Entry> box = in.require("region").tuple(4);
+      const Vec2 size = scenario_.terrain.size();
+      trigger.least = {box[0].fixed(0, size.x.floor()), box[1].fixed(0, size.y.floor())};
+      trigger.most =
+          trigger.least + Vec2{box[2].fixed(1, size.x.floor()), box[3].fixed(1, size.y.floor())};
+    }
+    if (const Entry* player = in.find("player")) trigger.player = read_owner(*player);
+    if (const Entry* type = in.find("type"))
+      trigger.type = type->index_in("type", scenario_.rules.types);
+    if (const Entry* units = in.find("units")) trigger.units = read_group(*units);
+  }
+
+  void read_trigger(const Entry& table, Trigger& trigger) const {
+    Section in(table);
+    in.find("name");
+    in.find("unit");
+    read_occasion(in, trigger);
+    if (const Entry* after = in.find("after"))
+      trigger.after = after->index_in("trigger", scenario_.triggers);
+    in.whole("times", trigger.times, 0, latest_tick);
+    for (const Entry& alliance : in.items("alliance"))
+      trigger.alliances.push_back(read_alliance(alliance));
+    for (const Entry& command : in.items("command"))
+      trigger.commands.push_back(read_command(command, false));
+    in.text("text", trigger.text);
+    if (const Entry* winners = in.find("winners")) {
+      trigger.winners = 0;
+      const auto last = static_cast<std::int64_t>(scenario_.players.size()) - 1;
+      for (const Entry& winner : winners->items())
+        *trigger.winners |= std::uint64_t{1} << winner.whole(0, last);
+    }
+    in.finish();
   }
 
   const SourceFinder& find_;

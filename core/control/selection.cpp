@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "core/control/alliances.hpp"
+#include "core/economy/bonuses.hpp"
 
 namespace phalanx::core {
 namespace {
@@ -117,7 +118,7 @@ void Selector::order_and_cap(bool adding) {
   if (adding) apply_cap();
   const auto rank = [&](Slot slot) {
     const UnitType& type = world_.type_of(slot);
-    return std::tuple(type.priority, type.level, type.code);
+    return std::tuple(type.priority, type.hero ? level_of(world_, slot) : type.level, type.code);
   };
   std::stable_sort(members_.begin(), members_.end(),
                    [&](Slot a, Slot b) { return rank(a) > rank(b); });

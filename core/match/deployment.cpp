@@ -1,6 +1,7 @@
 #include "core/match/deployment.hpp"
 
 #include "core/content/source_text.hpp"
+#include "core/economy/items.hpp"
 #include "core/movement/formation.hpp"
 #include "core/state/lifecycle.hpp"
 
@@ -24,6 +25,8 @@ bool deploy(World& world, const UnitSetup& group) {
     world.units.group_name[slot] = group.name;
     world.units.facing[slot] = group.facing;
     world.units.hp[slot] = group.hp.value_or(type.hp);
+    for (const TypeId item : group.items)
+      add_item(world, slot, item, world.rules.types[item].role.charges);
   }
   return true;
 }

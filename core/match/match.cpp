@@ -5,17 +5,34 @@
 #include <array>
 
 #include "core/control/alliances.hpp"
+#include "core/economy/treasury.hpp"
 #include "core/match/deployment.hpp"
 #include "core/match/victory.hpp"
 #include "core/state/lifecycle.hpp"
 #include "core/state/validate.hpp"
 
 namespace phalanx::core {
+namespace {
+
+void append_ledger(const World& world, Owner player, Resource resource, const std::string& name,
+                   std::vector<Statistic>& figures) {
+  const Ledgers& ledgers = world.ledgers;
+  const std::uint32_t row = Ledgers::row_of(player, resource);
+  figures.push_back({player, name, ledgers.held[row]});
+  figures.push_back({player, name + "_start", world.scenario.players[player].funds.of(resource)});
+  for (const auto* account :
+       {&ledgers.gathered, &ledgers.sold, &ledgers.refunded, &ledgers.spent}) {
+    figures.push_back({player, name + "_" + account->name(), (*account)[row]});
+  }
+}
+
+}  // namespace
 
 Result<std::unique_ptr<Match>> Match::create(Scenario scenario, RunOptions options) {
   std::unique_ptr<Match> match(new Match(std::move(scenario), options));
   World& world = match->world_;
   set_up_alliances(world);
+  open_ledgers(world);
   if (auto deployed = deploy_scenario(world, match->movement_); !deployed) {
     return fail(deployed.error());
   }
@@ -55,7 +72,13 @@ std::vector<Statistic> Match::statistics() const {
   for (Owner owner = 0; owner < owner_count; ++owner) {
     const bool is_player = owner < world_.scenario.players.size();
     if (is_player || alive[owner] > 0) figures.push_back({owner, "alive", alive[owner]});
-    if (is_player) figures.push_back({owner, "lost", world_.players.losses[owner]});
+    if (!is_player) continue;
+    figures.push_back({owner, "lost", world_.players.losses[owner]});
+    append_ledger(world_, owner, Resource::gold, "gold", figures);
+    append_ledger(world_, owner, Resource::lumber, "lumber", figures);
+    const Food food = food_of(world_, owner);
+    figures.push_back({owner, "food_used", food.used});
+    figures.push_back({owner, "food_supply", food.supply});
   }
   return figures;
 }

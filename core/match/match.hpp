@@ -5,6 +5,8 @@
 
 #include "core/combat/attacks.hpp"
 #include "core/commands/commander.hpp"
+#include "core/economy/economy.hpp"
+#include "core/match/triggers.hpp"
 #include "core/movement/movement.hpp"
 #include "core/orders/orders_phase.hpp"
 #include "core/pathing/router.hpp"
@@ -46,7 +48,9 @@ class Match final : public Simulation {
   Router router_{world_};
   Movement movement_{world_};
   Attacks attacks_{world_};
+  Economy economy_{world_, movement_};
   Vision vision_{world_};
+  Triggers triggers_{world_, commander_, movement_};
   std::function<void(std::string_view)> observer_;
 };
 

@@ -13,6 +13,7 @@ void Match::step(std::span<const Command> commands) {
     if (observer_) observer_(name);
   };
   world_.events.clear();
+  world_.evicted.clear();
   phase("commands", [&] { commander_.run(commands); });
   phase("orders", [&] { orders_.run(); });
   phase("routes", [&] { router_.run(); });
@@ -22,8 +23,10 @@ void Match::step(std::span<const Command> commands) {
   phase("abilities", [&] { cast_abilities(world_); });
   phase("projectiles", [&] { fly_projectiles(world_); });
   phase("damage", [&] { deal_damage(world_); });
+  phase("economy", [&] { economy_.run(); });
   phase("vision", [&] { vision_.run(); });
   phase("selection", [&] { selector_.upkeep(); });
+  phase("triggers", [&] { triggers_.run(); });
   phase("victory", [&] { judge_match(world_); });
   ++*world_.match.tick;
 }

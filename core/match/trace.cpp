@@ -2,6 +2,9 @@
 
 #include <iterator>
 
+#include "core/economy/bonuses.hpp"
+#include "core/economy/production.hpp"
+#include "core/economy/treasury.hpp"
 #include "core/match/match.hpp"
 #include "phalanx/core/game.hpp"
 
@@ -9,9 +12,16 @@ namespace phalanx::core {
 namespace {
 
 constexpr std::string_view order_names[] = {
-    "idle", "hold", "move", "attack_move", "patrol", "attack", "attack_ground", "follow", "cast"};
+    "idle",          "hold",   "move",    "attack_move", "patrol",  "attack",
+    "attack_ground", "follow", "cast",    "use",         "harvest", "return",
+    "repair",        "build",  "pick_up", "drop",        "give",    "sell"};
 static_assert(std::size(order_names) == static_cast<std::size_t>(OrderKind::count));
 constexpr std::string_view neutral_owner_names[] = {"hostile", "victim", "extra", "passive"};
+constexpr std::string_view resource_names_in_trace[] = {"gold", "lumber"};
+/// From EventKind::founded on.
+constexpr std::string_view typed_event_names[] = {"founded", "built",     "trained",  "upgraded",
+                                                  "revived", "cancelled", "levelled", "picked_up",
+                                                  "dropped", "bought",    "sold"};
 constexpr std::string_view cue_names[] = {"voice", "critter_call", "click", "subgroup"};
 
 /// `text` comes from a TOML file, so it is valid UTF-8.
@@ -41,6 +51,41 @@ void separate(std::string& out) {
   if (out.back() != '[') out += ',';
 }
 
+void append_belongings(const World& world, Slot slot, std::string& out) {
+  const UnitType& type = world.type_of(slot);
+  const EntityId id = world.units.id[slot];
+  if (world.units.has(slot, Status::unfinished)) out += R"(,"unfinished":true)";
+  if (type.mana > 0_fx) out += R"(,"mana":)" + to_string(world.units.mana[slot]);
+  if (type.role.deposit > 0) out += fmt::format(R"(,"deposit":{})", deposit_left(world, slot));
+  if (const auto [resource, amount] = load_of(world, slot); amount > 0) {
+    out += fmt::format(R"(,"{}":{})", resource_names_in_trace[static_cast<std::size_t>(resource)],
+                       amount);
+  }
+  if (const std::optional<std::uint32_t> row = world.heroes.find(id)) {
+    out += fmt::format(R"(,"level":{},"experience":{})", level_of(world, slot),
+                       world.heroes.experience[*row]);
+  }
+  const auto append_list = [&](std::string_view key, const EntityTable& table,
+                               const auto& name_at) {
+    const auto [first, end] = table.rows_of(id);
+    if (first == end) return;
+    out += fmt::format(R"(,"{}":[)", key);
+    for (std::uint32_t row = first; row < end; ++row) {
+      separate(out);
+      out += json_text(name_at(row));
+    }
+    out += ']';
+  };
+  const Rules& rules = world.rules;
+  append_list("items", world.items,
+              [&](std::uint32_t row) { return rules.types[world.items.type[row]].name; });
+  append_list("queue", world.productions, [&](std::uint32_t row) {
+    const Job job = job_at(world, row);
+    return job.product == Product::research ? rules.research[job.subject].name
+                                            : rules.types[job.subject].name;
+  });
+}
+
 void append_unit(const World& world, Slot slot, std::string& out) {
   const Units& units = world.units;
   const UnitType& type = world.type_of(slot);
@@ -63,6 +108,7 @@ void append_unit(const World& world, Slot slot, std::string& out) {
     out += ",\"footprint\":" + std::to_string(type.half_footprint.floor() / 16);
   if (type.flying) out += ",\"flying\":true";
   if (units.has(slot, Status::hidden)) out += ",\"hidden\":true";
+  if (type.kind != UnitKind::item) append_belongings(world, slot, out);
   out += '}';
 }
 
@@ -89,18 +135,39 @@ std::string json_event(const World& world, const Event& event) {
     case EventKind::refused:
       return fmt::format(R"("refused","player":{},"reason":"{}")", player,
                          name_of(static_cast<Refusal>(event.detail)));
+    case EventKind::gathered:
+      return fmt::format(R"("gathered","player":{},"unit":{},"resource":"{}","amount":{})", player,
+                         unit, resource_names_in_trace[event.detail], to_string(event.amount));
+    case EventKind::researched:
+      return fmt::format(R"("researched","player":{},"unit":{},"research":{})", player, unit,
+                         json_text(world.rules.research[event.detail].name));
+    case EventKind::text:
+      return R"("text","text":)" + json_text(world.scenario.triggers[event.detail].text);
+    case EventKind::trigger_limit:
+      return fmt::format(R"("trigger_limit","trigger":{})", event.detail);
+    default:
+      return fmt::format(
+          R"("{}","player":{},"unit":{},"source":{},"type":{})",
+          typed_event_names[static_cast<int>(event.kind) - static_cast<int>(EventKind::founded)],
+          player, unit, source, json_text(world.rules.types[event.detail].name));
   }
-  return "null";
 }
 
 void append_trace(Match& match, std::string& out) {
   const World& world = match.world();
   out += fmt::format(R"({{"tick":{},"hash":"{}","units":[)", match.tick(), to_hex(match.hash()));
-  for (Slot slot = 1; slot < world.units.rows(); ++slot) {
-    if (world.units.has(slot, Status::alive) && world.type_of(slot).kind != UnitKind::tree) {
-      append_unit(world, slot, out);
+  const auto append_entities = [&](bool items) {
+    for (Slot slot = 1; slot < world.units.rows(); ++slot) {
+      const UnitKind kind = world.type_of(slot).kind;
+      if (world.units.has(slot, Status::alive) && kind != UnitKind::tree &&
+          (kind == UnitKind::item) == items) {
+        append_unit(world, slot, out);
+      }
     }
-  }
+  };
+  append_entities(false);
+  out += R"(],"items":[)";
+  append_entities(true);
   out += R"(],"players":[)";
   for (Owner player = 0; player < world.scenario.players.size(); ++player) {
     separate(out);
@@ -109,7 +176,11 @@ void append_trace(Match& match, std::string& out) {
       separate(out);
       out += json_id(id);
     }
-    out += fmt::format(R"(],"focus":{}}})", json_id(world.players.focus[player]));
+    const Price funds = funds_of(world, player);
+    const Food food = food_of(world, player);
+    out += fmt::format(R"(],"focus":{},"gold":{},"lumber":{},"food_used":{},"food_supply":{}}})",
+                       json_id(world.players.focus[player]), funds.gold, funds.lumber, food.used,
+                       food.supply);
   }
   out += R"(],"events":[)";
   for (const Event& event : world.events) {

@@ -1,5 +1,7 @@
 #include "core/orders/conduct.hpp"
 
+#include "core/combat/abilities.hpp"
+#include "core/economy/items.hpp"
 #include "core/vision/sight.hpp"
 
 namespace phalanx::core {
@@ -15,7 +17,23 @@ bool Conduct::decide() {
     case OrderKind::attack: return attack();
     case OrderKind::attack_ground: return attack_ground();
     case OrderKind::follow: return fight_on_the_way() || follow();
-    case OrderKind::cast: return cast();
+    case OrderKind::cast:
+    case OrderKind::use: return cast();
+    // A worker remembers where its mine, tree or depot is.
+    case OrderKind::harvest:
+    case OrderKind::return_load:
+      return go_to_work(units_.find(units_.order_target[slot_]), world_.economy.work_range);
+    case OrderKind::repair:
+      return go_to_work(visible(units_.order_target[slot_]), world_.economy.work_range);
+    case OrderKind::build: return go_to_build();
+    case OrderKind::drop:
+      return go_to_work_at(gap_to_point(world_, slot_, units_.destination[slot_])
+                               .at_most(world_.economy.item_range));
+    case OrderKind::pick_up:
+    case OrderKind::give:
+    case OrderKind::sell:
+      return go_to_work(visible(units_.order_target[slot_]),
+                        errand_range(world_, units_.order[slot_]));
     case OrderKind::count: break;
   }
   return false;
@@ -71,8 +89,10 @@ bool Conduct::follow() {
 }
 
 bool Conduct::cast() {
-  if (units_.order_subject[slot_] >= world_.rules.abilities.size()) return false;
-  const Ability& ability = world_.rules.abilities[units_.order_subject[slot_]];
+  const std::optional<std::uint16_t> index =
+      ability_for(world_, slot_, present_order(world_, slot_));
+  if (!index) return false;
+  const Ability& ability = world_.rules.abilities[*index];
   if (ability.aim == AbilityAim::unit) {
     const Slot target = visible(units_.order_target[slot_]);
     if (target == 0) return false;

@@ -31,6 +31,11 @@ class Conduct {
   /// The entity's slot if this unit's owner can see it, or else zero.
   [[nodiscard]] Slot visible(EntityId id) const;
 
+  // working.cpp: getting to where there is work. The economy phase does the rest.
+  bool go_to_work(Slot target, Fixed reach);
+  bool go_to_work_at(bool near_enough);
+  bool go_to_build();
+
   // fighting.cpp: going after a target.
   bool attack();
   bool attack_ground();

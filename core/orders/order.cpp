@@ -1,10 +1,20 @@
 #include "core/orders/order.hpp"
 
+#include "core/state/lifecycle.hpp"
+
 namespace phalanx::core {
 namespace {
 
+void set_hauling(World& world, Slot slot, bool hauling) {
+  if (world.units.has(slot, Status::hauling) != hauling)
+    set_passing(world, slot, Status::hauling, hauling);
+}
+
 void start_order(World& world, Slot slot, const Order& order) {
   Units& units = world.units;
+  set_hauling(world, slot,
+              (order.kind == OrderKind::harvest || order.kind == OrderKind::return_load) &&
+                  order.subject == static_cast<std::uint16_t>(Resource::gold));
   // Being told again to attack the same target must not cost the swing under way.
   if (order.kind != OrderKind::attack || order.target != units.target[slot]) {
     units.swing[slot] = Swing::none;
@@ -17,7 +27,8 @@ void start_order(World& world, Slot slot, const Order& order) {
   units.anchor[slot] = units.position[slot];
   units.party[slot] = order.party;
   units.target[slot] = order.kind == OrderKind::attack ? order.target : EntityId::none;
-  if (order.kind != OrderKind::attack && order.kind != OrderKind::cast) {
+  if (order.kind != OrderKind::attack && order.kind != OrderKind::cast &&
+      order.kind != OrderKind::use) {
     units.leader[slot] = order.kind == OrderKind::follow ? order.target : EntityId::none;
   }
   units.leg[slot] = Leg::none;
@@ -82,9 +93,17 @@ void finish_order(World& world, Slot slot) {
     start_order(world, slot, {.kind = OrderKind::follow, .target = units.leader[slot]});
   } else {
     // Its party and its leg stay, for those still on their way to see.
+    set_hauling(world, slot, false);
     units.order[slot] = OrderKind::idle;
     units.order_target[slot] = units.target[slot] = units.leader[slot] = EntityId::none;
   }
+}
+
+void replace_order(World& world, Slot slot, const Order& order) { start_order(world, slot, order); }
+
+void abandon_order(World& world, Slot slot, Refusal reason) {
+  if (reason != Refusal::none) report_refusal(world, world.units.owner[slot], reason);
+  finish_order(world, slot);
 }
 
 Order present_order(const World& world, Slot slot) {

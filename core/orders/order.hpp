@@ -23,6 +23,12 @@ Refusal queue_order(World& world, Slot slot, const Order& order);
 /// On to the next queued order; without one, back to following, or else to rest.
 void finish_order(World& world, Slot slot);
 
+/// Another step of the same work: replaces the present order, and keeps the queue.
+void replace_order(World& world, Slot slot, const Order& order);
+
+/// As finish_order, and tells the unit's owner the reason, if there is one.
+void abandon_order(World& world, Slot slot, Refusal reason);
+
 Order present_order(const World& world, Slot slot);
 
 inline void report_refusal(World& world, Owner player, Refusal reason) {

@@ -1,5 +1,7 @@
 #include "core/state/lifecycle.hpp"
 
+#include "core/economy/bonuses.hpp"
+#include "core/economy/estate.hpp"
 #include "core/orders/order.hpp"
 #include "core/vision/landmarks.hpp"
 
@@ -17,6 +19,7 @@ Slot claim_slot(World& world) {
   }
   const Slot slot = free.slot[free.rows() - 1];
   free.resize(free.rows() - 1);
+  world.evicted.push_back(remains_of(world, units.id[slot]));
   const EntityId id = make_id(slot, generation_of(units.id[slot]) + 1);
   units.reset_row(slot);
   units.id[slot] = id;
@@ -31,6 +34,30 @@ void mark_footprint(World& world, Slot slot, bool present) {
   if (type.kind == UnitKind::tree) world.fog.count_tree(cells, present);
 }
 
+void count_in_census(World& world, Slot slot, std::int32_t count) {
+  if (world.units.has(slot, Status::unfinished)) return;
+  world.census.add(world.units.owner[slot], world.units.type[slot], count);
+}
+
+void bring_to_life(World& world, Slot slot, TypeId type_id, Owner owner, Vec2 position) {
+  const UnitType& type = world.rules.types[type_id];
+  Units& units = world.units;
+  units.status[slot] = Status::alive;
+  units.set(slot, Status::hidden | Status::unplaced, !type.has_footprint());
+  units.set(slot, Status::veiled, type.stealth == Stealth::permanent);
+  units.type[slot] = type_id;
+  units.owner[slot] = owner;
+  units.hp[slot] = max_hp_of(world, slot);
+  units.mana[slot] = max_mana_of(world, slot);
+  units.position[slot] = position;
+  units.propulsion_window[slot] = static_cast<std::uint16_t>(type.propulsion_window);
+  mark_footprint(world, slot, true);
+  if (type.has_footprint()) *world.match.ground_changed = 1;
+  if (type.kind == UnitKind::building) add_landmark(world, slot);
+  count_in_census(world, slot, 1);
+  world.room_wanted = true;
+}
+
 }  // namespace
 
 Slot spawn(World& world, TypeId type_id, Owner owner, Vec2 at) {
@@ -40,54 +67,74 @@ Slot spawn(World& world, TypeId type_id, Owner owner, Vec2 at) {
                                            : world.terrain.clamp(at);
   const Slot slot = position ? claim_slot(world) : 0;
   if (slot == 0) return 0;
-
-  Units& units = world.units;
-  units.status[slot] = Status::alive;
-  units.set(slot, Status::hidden | Status::unplaced, !type.has_footprint());
-  units.set(slot, Status::veiled, type.stealth == Stealth::permanent);
-  units.type[slot] = type_id;
-  units.owner[slot] = owner;
-  units.hp[slot] = type.hp;
-  units.mana[slot] = type.mana;
-  units.position[slot] = *position;
-  units.propulsion_window[slot] = static_cast<std::uint16_t>(type.propulsion_window);
-  mark_footprint(world, slot, true);
-  if (type.has_footprint()) *world.match.ground_changed = 1;
-  if (type.kind == UnitKind::building) add_landmark(world, slot);
+  bring_to_life(world, slot, type_id, owner, *position);
+  open_estate(world, slot);
   return slot;
 }
 
 void kill(World& world, Slot slot, EntityId killer) {
-  Units& units = world.units;
-  give_order(world, slot, {});
-  mark_footprint(world, slot, false);
-  if (world.type_of(slot).has_footprint()) *world.match.ground_changed = 1;
-  units.status[slot] = 0;
-  units.hp[slot] = 0_fx;
+  const Units& units = world.units;
   ++world.players.losses[units.owner[slot]];
   world.events.push_back({.kind = EventKind::died,
                           .player = units.owner[slot],
                           .unit = units.id[slot],
                           .source = killer});
-  if (generation_of(units.id[slot]) < last_generation) {
+  bequeath_estate(world, slot, killer);
+  remove_entity(world, slot);
+}
+
+void remove_entity(World& world, Slot slot) {
+  Units& units = world.units;
+  give_order(world, slot, {});
+  mark_footprint(world, slot, false);
+  if (world.type_of(slot).has_footprint()) *world.match.ground_changed = 1;
+  count_in_census(world, slot, -1);
+  units.status[slot] = 0;
+  units.hp[slot] = 0_fx;
+  const bool may_return = close_estate(world, slot);
+  if (!may_return && generation_of(units.id[slot]) < last_generation) {
     world.free_slots.slot[world.free_slots.add_row()] = slot;
   }
+}
+
+void resurrect(World& world, Slot slot, Vec2 at) {
+  Units& units = world.units;
+  const Remains hero = remains_of(world, units.id[slot]);
+  give_order(world, slot, {});
+  units.reset_row(slot);
+  units.id[slot] = hero.id;
+  units.group_name[slot] = hero.name;
+  bring_to_life(world, slot, hero.type, hero.owner, world.terrain.clamp(at));
+}
+
+Remains remains_of(const World& world, EntityId id) {
+  const Units& units = world.units;
+  if (const Slot slot = slot_of(id); slot < units.rows() && units.id[slot] == id) {
+    return {id, units.type[slot], units.owner[slot], units.group_name[slot], units.position[slot]};
+  }
+  const auto found = std::find_if(world.evicted.begin(), world.evicted.end(),
+                                  [&](const Remains& remains) { return remains.id == id; });
+  return found == world.evicted.end() ? Remains{} : *found;
 }
 
 void transform(World& world, Slot slot, TypeId type_id) {
   Units& units = world.units;
   const UnitType& before = world.type_of(slot);
   const UnitType& after = world.rules.types[type_id];
-  if (before.has_footprint() || after.has_footprint()) return;
+  if (before.half_footprint != after.half_footprint || before.kind != after.kind) return;
   const std::int64_t hp = std::int64_t{units.hp[slot].raw} * after.hp.raw / before.hp.raw;
+  count_in_census(world, slot, -1);
   units.type[slot] = type_id;
-  units.hp[slot] = Fixed::from_raw(std::max<std::int64_t>(hp, 1));
-  units.mana[slot] = std::min(units.mana[slot], after.mana);
+  count_in_census(world, slot, 1);
+  open_estate(world, slot);
+  units.hp[slot] = Fixed::from_raw(std::clamp<std::int64_t>(hp, 1, max_hp_of(world, slot).raw));
+  units.mana[slot] = std::min(units.mana[slot], max_mana_of(world, slot));
   units.propulsion_window[slot] = static_cast<std::uint16_t>(after.propulsion_window);
   units.swing[slot] = Swing::none;
   units.weapon[slot] = 0;
   units.leg[slot] = Leg::none;
-  units.set(slot, Status::unplaced, !after.flying);
+  units.set(slot, Status::unplaced, !after.flying && !after.has_footprint());
+  if (after.kind == UnitKind::building && &after != &before) add_landmark(world, slot);
 }
 
 void set_passing(World& world, Slot slot, Status::Bit reason, bool on) {
@@ -96,14 +143,18 @@ void set_passing(World& world, Slot slot, Status::Bit reason, bool on) {
   units.set(slot, reason, on);
   if (!was_solid && is_solid(world.type_of(slot), units.status[slot])) {
     units.set(slot, Status::unplaced, true);
+    world.room_wanted = true;
   }
 }
 
 void rebuild_caches(World& world) {
   world.ground.reset();
   world.fog.reset();
+  world.census.reset();
   for (Slot slot = 1; slot < world.units.rows(); ++slot) {
-    if (world.units.has(slot, Status::alive)) mark_footprint(world, slot, true);
+    if (!world.units.has(slot, Status::alive)) continue;
+    mark_footprint(world, slot, true);
+    count_in_census(world, slot, 1);
   }
 }
 

@@ -11,7 +11,16 @@ Slot spawn(World& world, TypeId type, Owner owner, Vec2 at);
 /// Ends a living entity. Its slot is used again, unless its generations have run out.
 void kill(World& world, Slot slot, EntityId killer = EntityId::none);
 
-/// Turns an entity without a footprint into another such type, keeping its share of hit points.
+/// As kill, but it is no death: an item is picked up, or a building is called off.
+void remove_entity(World& world, Slot slot);
+
+/// Brings a fallen hero back as the same entity. It stays hidden until it has room.
+void resurrect(World& world, Slot slot, Vec2 at);
+
+/// An entity that was there at some time in this tick, as it last was.
+Remains remains_of(const World& world, EntityId id);
+
+/// Turns an entity into another type with the same footprint, keeping its share of hit points.
 void transform(World& world, Slot slot, TypeId type);
 
 /// Sets or clears a Status bit that lets a unit through others. One that turns solid waits for

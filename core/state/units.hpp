@@ -38,6 +38,8 @@ struct Status {
     sprinting = 32,
     /// On a gold run, and exempt from bodies.
     hauling = 64,
+    /// A building that is still going up.
+    unfinished = 128,
   };
 };
 
@@ -65,6 +67,15 @@ enum class OrderKind : std::uint8_t {
   attack_ground,
   follow,
   cast,
+  use,
+  harvest,
+  return_load,
+  repair,
+  build,
+  pick_up,
+  drop,
+  give,
+  sell,
   count,
 };
 
@@ -159,7 +170,8 @@ struct Units : Table {
     return (status[slot] & (Status::alive | Status::hidden)) == Status::alive;
   }
   [[nodiscard]] bool can_act(Slot slot) const {
-    return (status[slot] & (Status::alive | Status::hidden | Status::unplaced)) == Status::alive;
+    constexpr unsigned hindrances = Status::hidden | Status::unplaced | Status::unfinished;
+    return (status[slot] & (Status::alive | hindrances)) == Status::alive;
   }
 
   /// The living entity's slot, or zero. Any id is safe to ask for.

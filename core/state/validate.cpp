@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "core/economy/heroes.hpp"
+
 namespace phalanx::core {
 namespace {
 
@@ -20,6 +22,10 @@ class Validator {
       check_projectiles();
       check_side_tables();
       check_fog();
+      check_work();
+      check_productions();
+      check_heroes_and_items();
+      check_shops_and_triggers();
     }
     if (fault_.empty()) return {};
     return fail("snapshot: " + fault_);
@@ -158,6 +164,91 @@ class Validator {
       return row == 0 || tiles.key[row - 1] < key;
     });
     expect(world_.fog_rows.rows() == tiles.rows() * Fog::tile_size, tiles, tiles.key, tiles.rows());
+  }
+
+  /// In order, with at most `most` rows a key. Each key is alive, or else a fallen hero if
+  /// `fallen`.
+  void keyed_by_entity(const EntityTable& table, std::uint32_t most, bool fallen = false) {
+    ascending(table, table.key);
+    each(table, table.key, [&](EntityId id, std::uint32_t row) {
+      return (row < most || table.key[row - most] != id) &&
+             (units_.find(id) != 0 || (fallen && is_fallen_hero(world_, id)));
+    });
+  }
+
+  void check_work() {
+    const Ledgers& ledgers = world_.ledgers;
+    for (const auto* account :
+         {&ledgers.held, &ledgers.gathered, &ledgers.sold, &ledgers.refunded, &ledgers.spent}) {
+      each(ledgers, *account,
+           [](std::int64_t sum, std::uint32_t) { return sum >= 0 && sum >> 60 == 0; });
+    }
+    const Loads& loads = world_.loads;
+    keyed_by_entity(loads, 1);
+    in_enum(loads, loads.resource);
+    below(loads, loads.amount, max_price);
+    on_map(loads, loads.source_point);
+    keyed_by_entity(world_.deposits, 1);
+    below(world_.deposits, world_.deposits.taken, 1U << 30);
+    keyed_by_entity(world_.sites, 1);
+    below(world_.sites, world_.sites.progress, 1U << 31);
+    each(units_, units_.status, [&](std::uint16_t status, Slot slot) {
+      return (status & Status::unfinished) == 0 || world_.sites.find(units_.id[slot]);
+    });
+  }
+
+  void check_productions() {
+    const Productions& queues = world_.productions;
+    const Rules& rules = world_.rules;
+    keyed_by_entity(queues, max_production_queue);
+    in_enum(queues, queues.product);
+    each(queues, queues.subject, [&](std::uint16_t subject, std::uint32_t row) {
+      return subject < (queues.product[row] == Product::research ? rules.research.size()
+                                                                 : rules.types.size());
+    });
+    keyed_by_entity(world_.rallies, 1);
+    on_map(world_.rallies, world_.rallies.point);
+    const Findings& findings = world_.findings;
+    each(findings, findings.key, [&](std::uint32_t key, std::uint32_t row) {
+      return key >> 16 < owner_count && (key & 0xffff) < rules.research.size() &&
+             (row == 0 || findings.key[row - 1] < key);
+    });
+    if (!fault_.empty()) return;
+    each(findings, findings.level, [&](std::uint8_t level, std::uint32_t row) {
+      return level <= rules.research[findings.key[row] & 0xffff].levels;
+    });
+  }
+
+  void check_heroes_and_items() {
+    const Heroes& heroes = world_.heroes;
+    keyed_by_entity(heroes, 1, true);
+    below(heroes, heroes.experience, 1U << 30);
+    below(heroes, heroes.levels_gained, 101);
+    each(world_.free_slots, world_.free_slots.slot, [&](Slot slot, std::uint32_t) {
+      return slot >= units_.rows() || !heroes.find(units_.id[slot]);
+    });
+    const Items& items = world_.items;
+    keyed_by_entity(items, max_inventory_slots, true);
+    below(items, items.slot, max_inventory_slots);
+    each(items, items.type, [&](TypeId type, std::uint32_t) {
+      return type < world_.rules.types.size() && world_.rules.types[type].kind == UnitKind::item;
+    });
+  }
+
+  void check_shops_and_triggers() {
+    const Stocks& stocks = world_.stocks;
+    keyed_by_entity(stocks, max_side_rows);
+    each(stocks, stocks.key, [&](EntityId shop, std::uint32_t) {
+      return stocks.rows_of(shop).size() == world_.type_of(units_.find(shop)).role.sells.size();
+    });
+    keyed_by_entity(world_.patrons, owner_count);
+    below(world_.patrons, world_.patrons.player, owner_count);
+    ascending(world_.visitors, world_.visitors.key);
+    below(world_.visitors, world_.visitors.key, world_.scenario.triggers.size());
+    each(world_.visitors, world_.visitors.unit, [&](EntityId id, std::uint32_t row) {
+      return row == 0 || world_.visitors.key[row - 1] != world_.visitors.key[row] ||
+             world_.visitors.unit[row - 1] < id;
+    });
   }
 
   const World& world_;

@@ -26,6 +26,24 @@ enum class Verb : std::uint8_t {
   select_toggle,  ///< Each of `units` joins the selection, or leaves it if it is a member.
   focus,          ///< On the member `target`, or without one on the next type.
   alliance,       ///< Toward the owner `subject`: sets the bits `set` and clears the bits `clear`.
+  harvest,        ///< The mine or tree `target`.
+  return_load,    ///< To the depot `target`, or else the nearest.
+  repair,         ///< `target`, or help to build it.
+  pick_up,        ///< The item `target`.
+  // From here to `sell` they act through one unit: the first of `units`, or else the focused one.
+  build,     ///< The type `subject`, at `at`.
+  rally,     ///< To `target` or `at`; with neither, to the producer itself.
+  train,     ///< The type `subject`.
+  research,  ///< The next level of research number `subject`.
+  upgrade,   ///< The building, into the type `subject`.
+  revive,    ///< The fallen hero `target`.
+  cancel,    ///< Construction; or place `subject` of the queue, from 1; or with 0 its last.
+  use,       ///< The item in slot `subject`, from 0, on `target` or `at` if it takes one.
+  drop,      ///< The item in slot `subject`, at `at` or else where the unit stands.
+  give,      ///< The item in slot `subject`, to `target`.
+  sell,      ///< The item in slot `subject`, to the shop `target`.
+  buy,       ///< The type `subject`, from the shop `target` or else the focused one.
+  patron,    ///< The first of `units`, or else the focused unit, now buys at the shop `target`.
 };
 
 /// What a player asks for: the payload of a command.

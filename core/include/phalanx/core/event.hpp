@@ -28,6 +28,25 @@ enum class Refusal : std::uint8_t {
   not_ready,
   no_mana,
   no_room,
+  may_not_spend,
+  not_offered,
+  no_gold,
+  no_lumber,
+  no_food,
+  missing_requirement,
+  limit_reached,
+  under_way,
+  nothing_to_cancel,
+  site_blocked,
+  unreachable,
+  cannot_work,
+  no_load,
+  no_depot,
+  no_item,
+  inventory_full,
+  out_of_stock,
+  no_patron,
+  not_needed,
 };
 
 /// A short identifier, such as "queue_full".
@@ -38,14 +57,31 @@ std::string_view explain(Refusal reason);
 enum class Cue : std::uint8_t { voice, critter_call, click, subgroup };
 
 enum class EventKind : std::uint8_t {
-  hit,         ///< `source` took `amount` from `unit`.
-  missed,      ///< A missile from `source` passed `unit` by.
-  died,        ///< `unit`, of `player`, at the hands of `source` if any.
-  cast,        ///< `source` used the ability `detail`, on `unit` if any.
-  selected,    ///< `unit` joined the selection of `player`.
-  deselected,  ///< `unit` left it.
-  cue,         ///< `player` should hear the Cue `detail` from `unit`.
-  refused,     ///< A command of `player`, for the Refusal `detail`.
+  hit,            ///< `source` took `amount` from `unit`.
+  missed,         ///< A missile from `source` passed `unit` by.
+  died,           ///< `unit`, of `player`, at the hands of `source` if any.
+  cast,           ///< `source` used the ability `detail`, on `unit` if any.
+  selected,       ///< `unit` joined the selection of `player`.
+  deselected,     ///< `unit` left it.
+  cue,            ///< `player` should hear the Cue `detail` from `unit`.
+  refused,        ///< A command of `player`, for the Refusal `detail`.
+  gathered,       ///< `unit` brought `player` `amount` of the Resource `detail`.
+  researched,     ///< `player` finished a level of research number `detail`, in `unit`.
+  text,           ///< Trigger number `detail` shows its text.
+  trigger_limit,  ///< Triggers fired too often in one tick, and number `detail` was the first to be
+                  ///< skipped.
+  // In these, `unit` belongs to `player` and `detail` is a type: its own, or the item's.
+  founded,  ///< `source` began the building `unit`.
+  built,
+  trained,  ///< `unit` came out of `source`.
+  upgraded,
+  revived,    ///< At the altar `source`.
+  cancelled,  ///< The unfinished building `unit` is gone.
+  levelled,
+  picked_up,  ///< From the ground, or from the giver `source`.
+  dropped,
+  bought,  ///< From the shop `source`. `unit` is the patron, or the hired unit.
+  sold,    ///< To the shop `source`.
 };
 
 /// Something that happened in the last tick. Events are output, not state.

@@ -1,0 +1,90 @@
+#include "core/commands/card_commands.hpp"
+
+#include "core/combat/abilities.hpp"
+#include "core/commands/unit_orders.hpp"
+#include "core/control/alliances.hpp"
+#include "core/control/selection.hpp"
+#include "core/economy/construction.hpp"
+#include "core/economy/production.hpp"
+#include "core/economy/shops.hpp"
+#include "core/vision/sight.hpp"
+
+namespace phalanx::core {
+namespace {
+
+/// The others of the leader's type in the group take the same rally.
+Refusal set_rally(World& world, Owner player, Slot leader, std::span<const EntityId> group,
+                  const Action& action) {
+  if (!world.type_of(leader).role.produces_units()) return Refusal::not_offered;
+  const Slot target = world.units.find(action.target);
+  for (const EntityId id : group) {
+    const Slot producer = commanded_unit(world, player, id);
+    if (producer == 0 || world.units.type[producer] != world.units.type[leader]) continue;
+    if (target == producer || (target == 0 && !action.at)) {
+      world.rallies.erase(id);
+      continue;
+    }
+    const std::uint32_t row = world.rallies.find_or_append(id);
+    world.rallies.target[row] = action.target;
+    world.rallies.point[row] = target != 0 ? world.units.position[target] : *action.at;
+  }
+  return Refusal::none;
+}
+
+Refusal order_one(World& world, Owner player, Slot slot, const Action& action) {
+  const tl::expected<Order, Refusal> order = order_for(world, player, slot, action, action.at);
+  if (!order) return order.error();
+  if (order->kind == OrderKind::use && !action.queue && world.units.can_act(slot)) {
+    // A potion is drunk on the run.
+    const Ability& ability = world.rules.abilities[*ability_for(world, slot, *order)];
+    if (ability.aim == AbilityAim::none && !needs_grid(ability)) return cast(world, slot, *order);
+  }
+  return issue(world, slot, *order, action.queue);
+}
+
+Refusal cancel(World& world, Slot slot, std::uint16_t place) {
+  if (!world.units.has(slot, Status::unfinished)) return cancel_job(world, slot, place);
+  cancel_construction(world, slot);
+  return Refusal::none;
+}
+
+}  // namespace
+
+bool is_spending(Verb verb) {
+  return verb == Verb::build || verb == Verb::sell || (verb >= Verb::train && verb <= Verb::cancel);
+}
+
+Refusal use_card(World& world, Owner player, const Action& action) {
+  const std::span<const EntityId> group =
+      action.units ? *action.units : selection_of(world, player);
+  const std::size_t cap = world.tuning.selection_cap;
+  if (cap != 0 && group.size() > cap) return Refusal::too_many_units;
+  if (const Refusal refusal = check_aim(world, player, action); refusal != Refusal::none)
+    return refusal;
+  const Slot target = world.units.find(action.target);
+  if (action.verb == Verb::buy && target != 0) return buy(world, target, player, action.subject);
+  if (group.empty()) return Refusal::no_units;
+
+  const EntityId leader = action.units ? group.front() : world.players.focus[player];
+  if (action.verb == Verb::buy) {
+    const Slot shop = world.units.find(leader);
+    return can_see(world, player, shop) ? buy(world, shop, player, action.subject)
+                                        : Refusal::no_target;
+  }
+  const Slot slot = commanded_unit(world, player, leader);
+  if (slot == 0) return Refusal::not_controlled;
+  if (is_spending(action.verb) && !may_spend(world, player, world.units.owner[slot]))
+    return Refusal::may_not_spend;
+  switch (action.verb) {
+    case Verb::rally: return set_rally(world, player, slot, group, action);
+    case Verb::train: return enqueue(world, slot, {Product::unit, action.subject});
+    case Verb::research: return enqueue(world, slot, {Product::research, action.subject});
+    case Verb::upgrade: return enqueue(world, slot, {Product::upgrade, action.subject});
+    case Verb::revive: return enqueue(world, slot, revival_of(world, action.target));
+    case Verb::cancel: return cancel(world, slot, action.subject);
+    case Verb::patron: return choose_patron(world, target, player, slot);
+    default: return order_one(world, player, slot, action);
+  }
+}
+
+}  // namespace phalanx::core

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <vector>
+
+#include "core/orders/order.hpp"
+
+namespace phalanx::core {
+
+struct Load {
+  Resource resource = Resource::gold;
+  std::int32_t amount = 0;
+};
+
+Load load_of(const World& world, Slot worker);
+/// What a mine or a tree still holds.
+std::int32_t deposit_left(const World& world, Slot source);
+
+bool can_harvest(const World& world, Slot worker, Slot source);
+/// Whether the worker may bring a resource to this building.
+bool is_depot_for(const World& world, Slot worker, Resource resource, Slot depot);
+/// Zero for none.
+Slot nearest_depot(const World& world, Slot worker, Resource resource);
+/// The subject of an order to harvest or to return is the resource.
+Order harvest_order(const World& world, OrderKind kind, Slot target, Resource resource);
+
+/// Lets out whoever is inside a mine, with empty hands.
+void evict_miner(World& world, EntityId mine);
+
+/// The round of a worker: to a source, to a depot, and back. It needs the grid.
+class Harvest {
+ public:
+  explicit Harvest(World& world)
+      : world_(world), units_(world.units), loads_(world.loads), deposits_(world.deposits) {}
+
+  /// These two are for a worker that has come as near as it can, or whose target is gone.
+  void gather(Slot worker);
+  void deliver(Slot worker);
+  /// Those who are done come out, and those who have waited longest go in.
+  void run_mines();
+
+ private:
+  struct Waiting {
+    Slot mine;
+    /// Negated, so that the longest wait sorts first.
+    std::int64_t ticks;
+    Slot worker;
+
+    friend auto operator<=>(const Waiting&, const Waiting&) = default;
+  };
+
+  void take_load(Slot worker, Slot source);
+  void head_for_depot(Slot worker);
+  /// On to another tree near `point`, or else to the end of the order.
+  void move_on(Slot worker, Resource resource, Vec2 point, Slot shunned);
+  [[nodiscard]] bool is_taken(Slot tree, Slot worker) const;
+
+  World& world_;
+  Units& units_;
+  Loads& loads_;
+  Deposits& deposits_;
+  std::vector<Waiting> waiting_;
+};
+
+}  // namespace phalanx::core

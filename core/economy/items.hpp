@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+
+#include "core/orders/order.hpp"
+
+namespace phalanx::core {
+
+/// The row of the item in one of a unit's inventory slots.
+std::optional<std::uint32_t> item_row(const World& world, Slot holder, std::uint16_t item_slot);
+std::optional<std::uint8_t> free_item_slot(const World& world, Slot holder);
+
+/// False, with nothing changed, if the holder has no free slot.
+bool add_item(World& world, Slot holder, TypeId type, std::uint8_t charges);
+/// After a use. An item goes with its last charge.
+void spend_charge(World& world, Slot holder, std::uint16_t item_slot);
+void spill_items(World& world, Slot holder);
+
+/// Whether the unit could carry out an order to pick up, drop, give or sell now, range aside.
+Refusal check_errand(const World& world, Slot slot, const Order& order);
+/// How near to its target such an order takes the unit.
+Fixed errand_range(const World& world, OrderKind kind);
+/// For a unit that has come as near as it can.
+Refusal run_errand(World& world, Slot slot, const Order& order);
+
+}  // namespace phalanx::core
