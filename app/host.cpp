@@ -47,7 +47,7 @@ Result<replay::Save> load_match(const HostArguments& arguments) {
 Result<net::HostOptions> choose_match(const HostArguments& arguments) {
   net::HostOptions match{
       .players = arguments.players,
-      .start_when_full = !arguments.net.console,
+      .start_when_full = arguments.net.headless || !arguments.net.console,
       .speed_percent = static_cast<std::uint32_t>(std::lround(arguments.speed.value_or(1) * 100)),
       .tick_limit = arguments.net.ticks};
   if (!arguments.load_path.empty()) {
@@ -128,7 +128,8 @@ Result<Exit> host(const HostArguments& arguments) {
     }
   }
   say("invite: " + text);
-  if (arguments.net.console) say("/start begins the match once the others are /ready");
+  if (arguments.net.console && !arguments.net.headless)
+    say("/start begins the match once the others are /ready");
   bool told_of_failure = false;
   return (*match)->play(*session, [&] {
     if (arguments.lan) announce(*session, text, told_of_failure);

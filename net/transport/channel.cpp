@@ -8,6 +8,10 @@ constexpr std::uint8_t ping_frame = 3;
 constexpr std::size_t frame_header_bytes = 13;
 constexpr std::size_t most_queued_notes = 16;
 constexpr std::size_t most_given_up = 512;
+/// A peer that asks for answers and never takes them must not fill our memory.
+constexpr std::size_t most_live_backlog = std::size_t{32} << 20;
+/// All that may pass on a stream, either way, until the peer is allowed longer messages.
+constexpr std::size_t most_stranger_bytes = 64 << 10;
 constexpr PacketNumber remembered_packets = 64;
 
 /// Long enough that in play an acknowledgement always finds a packet to ride on.
@@ -27,6 +31,8 @@ constexpr std::size_t index_of(Lane lane) { return static_cast<std::size_t>(lane
 }  // namespace
 
 void Channel::send(Lane lane, ByteView message) {
+  if (backlog_bytes(Lane::live) > (is_stranger(0) ? most_stranger_bytes : most_live_backlog))
+    break_off();
   if (broken_) return;
   if (lane != Lane::note) {
     senders_[index_of(lane)].push(message);
@@ -91,7 +97,8 @@ bool Channel::read_frames(ByteReader& in, std::vector<Bytes>& messages) {
     if (!in.ok()) break;
     if (frame == note_frame) {
       messages.emplace_back(bytes.begin(), bytes.end());
-    } else if (!receivers_[frame].accept(offset, bytes) ||
+    } else if ((is_stranger(frame) && offset > most_stranger_bytes) ||
+               !receivers_[frame].accept(offset, bytes) ||
                !receivers_[frame].drain(most_message_bytes_[frame], messages)) {
       return false;
     }

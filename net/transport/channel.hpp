@@ -72,6 +72,9 @@ class Channel {
   [[nodiscard]] PacketNumber last_number() const { return last_number_; }
 
  private:
+  /// Enough to ask to join.
+  static constexpr std::size_t greeting_message_bytes = 1024;
+
   struct Flight {
     PacketNumber number;
     Time sent;
@@ -79,6 +82,9 @@ class Channel {
     std::array<Range, 2> ranges;
   };
 
+  [[nodiscard]] bool is_stranger(std::size_t lane) const {
+    return most_message_bytes_[lane] <= greeting_message_bytes;
+  }
   void note_arrival(PacketNumber number, Time now);
   bool read_frames(ByteReader& in, std::vector<Bytes>& messages);
   void on_acknowledged(PacketNumber newest, std::uint64_t missing, Duration held, Time now);
@@ -90,7 +96,7 @@ class Channel {
 
   std::array<StreamSender, 2> senders_;
   std::array<StreamReceiver, 2> receivers_;
-  std::array<std::size_t, 2> most_message_bytes_{1024, 0};
+  std::array<std::size_t, 2> most_message_bytes_{greeting_message_bytes, 0};
   std::deque<Bytes> notes_;
   Congestion path_;
   bool keep_alive_ = false;

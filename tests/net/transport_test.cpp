@@ -184,6 +184,22 @@ TEST_CASE("a link hides its messages, and drops what is altered, replayed or mea
   REQUIRE(bo.mesh.find(ann.mesh.self())->route().address == ann.address);
 }
 
+TEST_CASE("a stranger cannot make a link hold much") {
+  End host(1);
+  End guest(2);
+  guest.connect(host);
+  Link& link = *host.mesh.find(guest.mesh.self());
+  SECTION("by sending a long message") {
+    guest.mesh.find(host.mesh.self())->send(Lane::live, Bytes(2000));
+    host.take(guest.address, guest.sent().at(0).bytes);
+  }
+  SECTION("or by never taking its answers") {
+    for (int count = 0; count < 1000; ++count) link.send(Lane::live, Bytes(100));
+  }
+  REQUIRE(link.broken());
+  REQUIRE(link.backlog_bytes(Lane::live) == 0);
+}
+
 TEST_CASE("a holder of the invite cannot pass as another") {
   Handshake host(shared_secret, Identity{1}, Key{1});
   const auto credential_of = [&](std::uint8_t number) {
