@@ -6,3 +6,7 @@ phalanx_library(net)
 target_link_libraries(phalanx_net PUBLIC phalanx::sim phalanx::replay
   PRIVATE fmt::fmt PkgConfig::sodium Threads::Threads)
 target_include_directories(phalanx_net SYSTEM PRIVATE "${ASIO_INCLUDE_DIR}")
+
+# The sources share most of their headers, so joining them makes the build several times quicker.
+set_target_properties(phalanx_net PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 11)
+set_source_files_properties(io/udp.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -50,7 +50,7 @@ void Sequencer::update() {
   if (exit_) return;
   const bool finished = context_.log->latest().pace.stage == Stage::finished;
   if (!finished && !hears_majority()) {
-    exit_.emplace();
+    exit_ = Exit{};
     return;
   }
   if (Runner& runner = context_.runner; runner.dissenting() && !runner.has_work(*context_.log)) {
@@ -82,7 +82,7 @@ void Sequencer::update() {
   } else if (resign_by_ != never &&
              (context_.now >= resign_by_ ||
               all_live(pulse_interval, [&](const Feed& feed) { return feed.held() == last; }))) {
-    exit_.emplace();
+    exit_ = Exit{};
   }
 }
 

@@ -6,13 +6,21 @@
 
 namespace phalanx::test {
 
-/// Three armies of `units` in all that stand too far apart to fight, so the match lasts.
-inline std::string standoff_scenario(int units) {
-  std::string text = "rules = \"classic\"\nseed = 7\n[map]\nsize = [512, 256]\n";
-  for (int owner = 0; owner < 3; ++owner) {
+inline constexpr int standoff_spacing = 8000;
+inline constexpr int standoff_centre_y = standoff_spacing / 2;
+constexpr int standoff_centre_x(int player) {
+  return standoff_spacing * player + standoff_centre_y;
+}
+
+/// Armies of `units` in all that stand too far apart to fight, so the match lasts.
+inline std::string standoff_scenario(int units, int players = 3) {
+  constexpr int cells = standoff_spacing / 32;
+  std::string text = fmt::format("rules = \"classic\"\nseed = 7\n[map]\nsize = [{}, {}]\n",
+                                 cells * players, cells);
+  for (int owner = 0; owner < players; ++owner) {
     text += fmt::format(
-        "[[player]]\n[[unit]]\ntype = \"swordsman\"\nowner = {}\nat = [{}, 4000]\ncount = {}\n",
-        owner, 2600 + 5500 * owner, (units + owner) / 3);
+        "[[player]]\n[[unit]]\ntype = \"swordsman\"\nowner = {}\nat = [{}, {}]\ncount = {}\n",
+        owner, standoff_centre_x(owner), standoff_centre_y, (units + owner) / players);
   }
   return text;
 }

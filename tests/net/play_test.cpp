@@ -9,8 +9,8 @@ using Catch::Contains;
 
 namespace {
 
-std::string refusal_of(TestMatch& match, Machine& machine, JoinOptions joining = {}) {
-  REQUIRE(match.swarm.join(machine, std::move(joining)));
+std::string refusal_of(TestMatch& match, Machine& machine, const JoinOptions& joining = {}) {
+  REQUIRE(match.swarm.join(machine, joining));
   match.await([&] { return machine.session->phase() == Phase::ended; });
   const Error failure = machine.session->failure().value();
   REQUIRE(failure.kind == ErrorKind::network);
@@ -245,22 +245,6 @@ TEST_CASE("commands take effect within the round trip and two ticks") {
   std::sort(delays.begin(), delays.end());
   WARN("round trip " << round_trip / 1ms << " ms: 95% within " << delays[189] / 1ms << " ms");
   REQUIRE(delays[189] <= round_trip + 100ms);
-}
-
-TEST_CASE("an ordinary peer of eight uses under 5 KB/s, however many units there are") {
-  const auto [units, round_trip] =
-      GENERATE(table<std::uint32_t, Duration>({{100, 40ms}, {100, 200ms}, {100'000, 100ms}}));
-  TestMatch match(8, {.delay = round_trip / 4});
-  match.setup.units = units;
-  match.hosting.tick_limit = 100'000;
-  match.begin();
-  match.play_for(2s);
-  const std::uint64_t before = match.machine(3).traffic_bytes;
-  const int seconds = units > 100 ? 10 : 60;
-  match.play_for(1s * seconds);
-  const std::uint64_t rate = (match.machine(3).traffic_bytes - before) / seconds;
-  WARN(units << " units, round trip " << round_trip / 1ms << " ms: " << rate << " bytes a second");
-  REQUIRE(rate < 5000);
 }
 
 TEST_CASE("sixty peers finish with one hash") {

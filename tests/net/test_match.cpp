@@ -25,10 +25,10 @@ void TestMatch::begin() {
   });
 }
 
-void TestMatch::restart(std::size_t number, JoinOptions joining) {
+void TestMatch::restart(std::size_t number, const JoinOptions& joining) {
   ++senders_[number].life;
   senders_[number].sent = 0;
-  REQUIRE(swarm.join(machine(number), std::move(joining)));
+  REQUIRE(swarm.join(machine(number), joining));
 }
 
 std::size_t TestMatch::add_spectator() {
@@ -46,9 +46,7 @@ void TestMatch::play_for(Duration span) {
     for (std::size_t number = 0; number < hosting.players; ++number) {
       const Machine& one = machine(number);
       const bool able = one.session && !one.asleep && one.session->simulation() != nullptr;
-      // A box to select is four coordinates, and an order two and its kind.
-      if (able && swarm.random().percent(10))
-        send(number, senders_[number].sent % 2 == 0 ? 16 : 10);
+      if (able && swarm.random().percent(10)) send(number, 12);
     }
   }
 }

@@ -20,12 +20,12 @@ class TestMatch {
   /// Opens, and runs until every player is in play.
   void begin();
   /// A new session on that machine, with the same identity. It joins if it had none.
-  void restart(std::size_t machine, JoinOptions joining = {});
+  void restart(std::size_t number, const JoinOptions& joining = {});
   /// Gives the new machine's number.
   std::size_t add_spectator();
 
   /// Sends that machine's next numbered command.
-  void send(std::size_t machine, std::size_t bytes = 0);
+  void send(std::size_t number, std::size_t bytes = 0);
   /// Runs for `span`, with a command from each player about five times a second.
   void play_for(Duration span);
   /// Requires that this comes about within `most`, and says how long it took.
@@ -37,12 +37,12 @@ class TestMatch {
   /// The same, of those sessions that have ended well at the tick limit.
   void require_agreement();
 
-  Session& operator[](std::size_t machine) { return *swarm.machines()[machine].session; }
+  Session& operator[](std::size_t number) { return *swarm.machines()[machine].session; }
   Machine& machine(std::size_t number) { return swarm.machines()[number]; }
-  Tick tick(std::size_t machine);
-  std::int64_t figure(std::size_t machine, PlayerId seat, std::string_view name);
+  Tick tick(std::size_t number);
+  std::int64_t figure(std::size_t number, PlayerId seat, std::string_view name);
   /// The lines of all events so far.
-  std::string news(std::size_t machine);
+  std::string news(std::size_t number);
   /// The running machine that holds the role, or -1.
   int sequencer();
 
