@@ -37,7 +37,7 @@ class TestMatch {
   /// The same, of those sessions that have ended well at the tick limit.
   void require_agreement();
 
-  Session& operator[](std::size_t number) { return *swarm.machines()[machine].session; }
+  Session& operator[](std::size_t number) { return *swarm.machines()[number].session; }
   Machine& machine(std::size_t number) { return swarm.machines()[number]; }
   Tick tick(std::size_t number);
   std::int64_t figure(std::size_t number, PlayerId seat, std::string_view name);
