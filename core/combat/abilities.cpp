@@ -111,10 +111,14 @@ Refusal check_cast(const World& world, Slot caster, const Order& order) {
       world.units.hp[target] >= max_hp_of(world, target)) {
     return Refusal::not_needed;
   }
-  if (timer_deadline(world, caster, TimerKind::cooldown, *index) > world.now()) {
+  return check_readiness(world, caster, *index);
+}
+
+Refusal check_readiness(const World& world, Slot caster, std::uint16_t ability) {
+  if (timer_deadline(world, caster, TimerKind::cooldown, ability) > world.now())
     return Refusal::not_ready;
-  }
-  return world.units.mana[caster] < ability.mana ? Refusal::no_mana : Refusal::none;
+  return world.units.mana[caster] < world.rules.abilities[ability].mana ? Refusal::no_mana
+                                                                        : Refusal::none;
 }
 
 void cast_abilities(World& world) {

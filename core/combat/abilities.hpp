@@ -10,6 +10,9 @@ std::optional<std::uint16_t> ability_for(const World& world, Slot caster, const 
 /// Whether the unit could use the ability now, range aside.
 Refusal check_cast(const World& world, Slot caster, const Order& order);
 
+/// As check_cast, for cooldown and mana alone.
+Refusal check_readiness(const World& world, Slot caster, std::uint16_t ability);
+
 inline bool needs_grid(const Ability& ability) {
   return ability.area > 0_fx || ability.aim == AbilityAim::point;
 }

@@ -19,7 +19,7 @@ struct Generator {
   std::string (*generate)(std::uint32_t players, std::uint64_t seed);
 };
 
-constexpr Generator generators[] = {{"battle", battle_scenario}};
+constexpr Generator generators[] = {{"battle", battle_scenario}, {"skirmish", skirmish_scenario}};
 
 std::optional<std::string> built_in_file(std::string_view folder, std::string_view name) {
   for (const auto& [path, text] : built_in_files) {

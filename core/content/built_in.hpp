@@ -18,5 +18,6 @@ std::vector<std::string_view> built_in_scenario_names();
 
 // The scenarios that are generated. Each is in the file of its name.
 std::string battle_scenario(std::uint32_t players, std::uint64_t seed);
+std::string skirmish_scenario(std::uint32_t players, std::uint64_t seed);
 
 }  // namespace phalanx::core

@@ -10,6 +10,7 @@
 #include "core/content/economy_rules.hpp"
 #include "core/content/space.hpp"
 #include "phalanx/core/ids.hpp"
+#include "phalanx/core/kinds.hpp"
 
 namespace phalanx::core {
 
@@ -20,10 +21,6 @@ inline constexpr Fixed max_stride = 64_fx;
 inline constexpr std::int32_t max_reach = 8192;
 inline constexpr std::int32_t max_hit_points = 4'000'000;
 
-enum class DamageType : std::uint8_t { normal, pierce, siege, magic, hero };
-enum class ArmourType : std::uint8_t { light, medium, heavy, fortified, hero, unarmoured };
-enum class Delivery : std::uint8_t { instant, homing, artillery };
-enum class UnitKind : std::uint8_t { unit, building, ward, tree, debris, item };
 enum class Stealth : std::uint8_t { none, at_night, permanent };
 
 /// What an entity counts as when it is aimed at.
@@ -103,9 +100,6 @@ struct UnitType {
     return static_cast<std::uint8_t>(Targets::air << static_cast<int>(kind));
   }
 };
-
-enum class AbilityEffect : std::uint8_t { heal, damage, invisibility, sprint, summon, transform };
-enum class AbilityAim : std::uint8_t { none, unit, point };
 
 struct Ability {
   std::string name;

@@ -47,6 +47,13 @@ struct UnitSetup {
   Angle facing;
   std::optional<Fixed> hp;
   std::vector<TypeId> items;
+
+  /// Without columns, the group's point.
+  [[nodiscard]] Vec2 place_in_rows(std::uint32_t index) const {
+    if (columns == 0) return at;
+    return at + Vec2{spacing.x * static_cast<std::int32_t>(index % columns),
+                     spacing.y * static_cast<std::int32_t>(index / columns)};
+  }
 };
 
 /// A command that is part of the match. Its names are looked up when its tick comes.

@@ -6,11 +6,9 @@
 #include <vector>
 
 #include "core/content/space.hpp"
+#include "phalanx/core/kinds.hpp"
 
 namespace phalanx::core {
-
-/// Only `open` and `ramp` can be walked on. Of the rest, only `forest` blocks sight.
-enum class Surface : std::uint8_t { open, ramp, wall, water, forest, cliff };
 
 /// The part of the map that never changes.
 class Terrain {

@@ -15,11 +15,7 @@ bool deploy(World& world, const UnitSetup& group) {
     places = formation.places_around(group.at, group.count, type.radius, type.flying);
   }
   for (std::uint32_t index = 0; index < group.count; ++index) {
-    Vec2 at = places.empty() ? group.at : places[index];
-    if (group.columns > 0) {
-      at += {group.spacing.x * static_cast<std::int32_t>(index % group.columns),
-             group.spacing.y * static_cast<std::int32_t>(index / group.columns)};
-    }
+    const Vec2 at = places.empty() ? group.place_in_rows(index) : places[index];
     const Slot slot = spawn(world, group.type, group.owner, at);
     if (slot == 0) return false;
     world.units.group_name[slot] = group.name;

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "core/bots/bots.hpp"
 #include "core/control/alliances.hpp"
 #include "core/economy/treasury.hpp"
 #include "core/match/deployment.hpp"
@@ -97,6 +98,11 @@ std::string Match::describe(const Command& command) const {
   if (action->subject != 0) text += fmt::format(" subject={}", action->subject);
   if (action->queue) text += " queued";
   return text;
+}
+
+std::unique_ptr<Bot> Match::make_bot(PlayerId player, BotKind kind, std::uint64_t seed) const {
+  if (player >= world_.scenario.players.size()) return nullptr;
+  return kind == BotKind::player ? make_player_bot(player, seed) : make_random_bot(player, seed);
 }
 
 bool Match::inject_desync() {

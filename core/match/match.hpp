@@ -33,6 +33,8 @@ class Match final : public Simulation {
   [[nodiscard]] Outcome outcome() const override;
   [[nodiscard]] std::vector<Statistic> statistics() const override;
   [[nodiscard]] std::string describe(const Command& command) const override;
+  [[nodiscard]] std::unique_ptr<Bot> make_bot(PlayerId player, BotKind kind,
+                                              std::uint64_t seed) const override;
   void observe_phases(const std::function<void(std::string_view)>& observer) override {
     observer_ = observer;
   }

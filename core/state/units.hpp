@@ -57,28 +57,6 @@ struct Stance {
   };
 };
 
-enum class OrderKind : std::uint8_t {
-  idle,
-  hold,
-  move,
-  attack_move,
-  patrol,
-  attack,
-  attack_ground,
-  follow,
-  cast,
-  use,
-  harvest,
-  return_load,
-  repair,
-  build,
-  pick_up,
-  drop,
-  give,
-  sell,
-  count,
-};
-
 /// How a unit is getting to its goal.
 enum class Leg : std::uint8_t {
   none,
@@ -94,9 +72,6 @@ enum class Leg : std::uint8_t {
   ended,
   count,
 };
-
-enum class Pose : std::uint8_t { stand, walk, count };
-enum class Swing : std::uint8_t { none, wind_up, backswing, count };
 
 /// Every entity: units, buildings, wards and destructibles.
 struct Units : Table {

@@ -1,0 +1,230 @@
+#include "core/bots/steward.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "core/bots/sites.hpp"
+
+namespace phalanx::core {
+namespace {
+
+constexpr std::size_t miners_wanted = 4;
+constexpr std::size_t workers_wanted = 10;
+constexpr std::int64_t spare_food_wanted = 7;
+/// With this much unspent, it adds another building that trains soldiers.
+constexpr std::int64_t gold_to_spare = 500;
+constexpr std::int32_t low_deposit = 2000;
+constexpr Fixed short_haul = 1200_fx;
+
+bool is_on_run(const UnitView& worker, Resource resource) {
+  return (worker.order.kind == OrderKind::harvest || worker.order.kind == OrderKind::return_load) &&
+         worker.order.subject == static_cast<std::uint16_t>(resource);
+}
+
+/// Money aside, which the steward reckons for itself.
+bool is_allowed(const Button& button) {
+  return button.refusal == Refusal::none || button.refusal == Refusal::no_gold ||
+         button.refusal == Refusal::no_lumber;
+}
+
+}  // namespace
+
+Steward::Steward(Situation& situation, EntityId scout)
+    : situation_(situation), types_(situation.catalogue.types), purse_(situation.view.purse()) {
+  for (const UnitView* worker : situation.workers) {
+    if (worker->order.kind == OrderKind::build) {
+      reserve(types_[worker->order.subject].price);
+    } else if (!worker->hidden && worker->id != scout && worker->order.kind != OrderKind::repair) {
+      free_workers_.push_back(worker);
+    }
+  }
+  for (const UnitView* building : situation.buildings) {
+    if (!building->unfinished && situation.view.info(building->id)->queue.empty())
+      idle_buildings_.push_back(building);
+  }
+}
+
+void Steward::run() {
+  produce(0);
+  finish_buildings();
+  build_what_is_needed();
+  produce(1);
+  produce(2);
+  assign_workers();
+}
+
+bool Steward::reserve(Price price) {
+  Price& funds = purse_.funds;
+  const bool has_lumber = price.lumber == 0 || funds.lumber >= price.lumber;
+  funds.lumber -= price.lumber;
+  // Gold that could only wait for lumber is better spent on something else.
+  if (has_lumber) funds.gold -= price.gold;
+  return has_lumber && funds.gold >= 0;
+}
+
+std::int32_t Steward::count_buildings(TypeId type) const {
+  std::int32_t count = 0;
+  for (const UnitView* building : situation_.buildings) count += building->type == type;
+  for (const UnitView* worker : situation_.workers)
+    count += worker->order.kind == OrderKind::build && worker->order.subject == type;
+  return count;
+}
+
+bool Steward::is_farm(TypeId type) const {
+  return types_[type].food_supply > 0 && !types_[type].accepts_gold;
+}
+
+bool Steward::is_short_of_food() const {
+  std::int64_t supply = purse_.food.supply;
+  for (const UnitView* building : situation_.buildings) {
+    if (building->unfinished) supply += types_[building->type].food_supply;
+  }
+  for (const UnitView* worker : situation_.workers) {
+    if (worker->order.kind == OrderKind::build) supply += types_[worker->order.subject].food_supply;
+  }
+  const std::int32_t cap = situation_.catalogue.food_cap;
+  return (cap == 0 || supply < cap) && supply - purse_.food.used < spare_food_wanted;
+}
+
+bool Steward::is_wanted(TypeId type) const {
+  const TypeInfo& info = types_[type];
+  if (is_farm(type)) return is_short_of_food();
+  if (info.accepts_gold || (info.trains.empty() && info.researches.empty())) return false;
+  const bool trains_soldiers = !info.trains.empty() && !types_[info.trains.front()].hero;
+  const std::int32_t count = count_buildings(type);
+  if (count > 0) return trains_soldiers && count < 3 && purse_.funds.gold > gold_to_spare;
+  return !info.trains.empty() || situation_.army.size() >= 2;
+}
+
+const UnitView* Steward::mine_to_claim() const {
+  Group depots;
+  for (const UnitView* building : situation_.buildings) {
+    if (types_[building->type].accepts_gold) depots.push_back(building);
+  }
+  Group unclaimed;
+  for (const UnitView* mine : situation_.mines) {
+    if (nearest(depots, mine->position, short_haul)) {
+      if (situation_.view.info(mine->id)->deposit > low_deposit) return nullptr;
+    } else if (!nearest(situation_.creeps, mine->position, short_haul) &&
+               !nearest(situation_.enemies, mine->position, short_haul)) {
+      unclaimed.push_back(mine);
+    }
+  }
+  return nearest(unclaimed, situation_.home->position);
+}
+
+const UnitView* Steward::draft(Vec2 point) {
+  const auto reluctance = [&](const UnitView* worker) {
+    return std::tuple(is_on_run(*worker, Resource::gold), worker->carries.has_value(),
+                      length_squared(worker->position - point));
+  };
+  const auto found = std::min_element(
+      free_workers_.begin(), free_workers_.end(),
+      [&](const UnitView* a, const UnitView* b) { return reluctance(a) < reluctance(b); });
+  if (found == free_workers_.end()) return nullptr;
+  const UnitView* worker = *found;
+  free_workers_.erase(found);
+  return worker;
+}
+
+void Steward::build(const Button& button, Vec2 near) {
+  const Price before = purse_.funds;
+  if (!reserve(button.price)) return;
+  Action action = button.action;
+  action.at = find_site(situation_, action.subject, near);
+  if (const UnitView* worker = action.at ? draft(*action.at) : nullptr) {
+    situation_.order(*worker, action);
+  } else {
+    purse_.funds = before;
+  }
+}
+
+void Steward::build_what_is_needed() {
+  const auto is_building = [](const UnitView* worker) {
+    return worker->order.kind == OrderKind::build;
+  };
+  if (free_workers_.empty() ||
+      std::any_of(situation_.workers.begin(), situation_.workers.end(), is_building))
+    return;
+  for (const Button& button : situation_.view.command_card(free_workers_.front()->id)) {
+    if (button.action.verb != Verb::build || !is_allowed(button)) continue;
+    if (is_wanted(button.action.subject)) return build(button, situation_.home->position);
+    if (const UnitView* mine =
+            types_[button.action.subject].accepts_gold ? mine_to_claim() : nullptr) {
+      return build(button, mine->position);
+    }
+  }
+}
+
+void Steward::finish_buildings() {
+  for (const UnitView* building : situation_.buildings) {
+    const bool hurt =
+        building->hp < building->max_hp / 2 && purse_.funds.gold > 50 && purse_.funds.lumber > 50;
+    const auto tends = [&](const UnitView* worker) {
+      return worker->order.kind == OrderKind::repair && worker->order.target == building->id;
+    };
+    if ((!building->unfinished && !hurt) ||
+        std::any_of(situation_.workers.begin(), situation_.workers.end(), tends))
+      continue;
+    if (const UnitView* worker = draft(building->position))
+      situation_.order(*worker, {.verb = Verb::repair, .target = building->id});
+  }
+}
+
+std::optional<std::int32_t> Steward::urgency_of(const Button& button) const {
+  const std::size_t soldiers = situation_.army.size();
+  switch (button.action.verb) {
+    case Verb::revive: return 0;
+    case Verb::research: return soldiers >= 5 ? std::optional(1) : std::nullopt;
+    case Verb::upgrade: return soldiers >= 12 ? std::optional(1) : std::nullopt;
+    case Verb::train: break;
+    default: return std::nullopt;
+  }
+  const TypeInfo& type = types_[button.action.subject];
+  if (type.weapons.empty() || purse_.food.used + type.food > purse_.food.supply)
+    return std::nullopt;
+  if (type.gathers)
+    return situation_.workers.size() < workers_wanted ? std::optional(0) : std::nullopt;
+  return type.hero ? 1 : 2;
+}
+
+void Steward::produce(std::int32_t urgency) {
+  std::erase_if(idle_buildings_, [&](const UnitView* building) {
+    std::vector<Button> card = situation_.view.command_card(building->id);
+    std::erase_if(card, [&](const Button& button) {
+      return !is_allowed(button) || urgency_of(button) != urgency;
+    });
+    if (card.empty()) return false;
+    const Button& choice = card[situation_.random.below(static_cast<std::uint32_t>(card.size()))];
+    if (!reserve(choice.price)) return false;
+    situation_.order(*building, choice.action);
+    return true;
+  });
+}
+
+void Steward::assign_workers() {
+  const Group& workers = situation_.workers;
+  const Vec2 home = situation_.home->position;
+  auto miners = static_cast<std::size_t>(
+      std::count_if(workers.begin(), workers.end(),
+                    [](const UnitView* worker) { return is_on_run(*worker, Resource::gold); }));
+  const UnitView* mine = nearest(situation_.mines, home);
+  if (mine && nearest(situation_.creeps, mine->position, short_haul)) mine = nullptr;
+  const UnitView* tree = nearest(situation_.trees, home);
+  for (const UnitView* worker : free_workers_) {
+    const bool idle = worker->order.kind == OrderKind::idle;
+    if (mine &&
+        ((miners < miners_wanted && !is_on_run(*worker, Resource::gold) && !worker->carries) ||
+         (idle && !tree))) {
+      situation_.order(*worker, {.verb = Verb::harvest, .target = mine->id});
+      ++miners;
+    } else if (idle && worker->carries && types_[situation_.home->type].accepts_gold) {
+      situation_.order(*worker, {.verb = Verb::return_load});
+    } else if (idle && tree) {
+      situation_.order(*worker, {.verb = Verb::harvest,
+                                 .target = nearest(situation_.trees, worker->position)->id});
+    }
+  }
+}
+
+}  // namespace phalanx::core

@@ -1,0 +1,128 @@
+#include "core/combat/abilities.hpp"
+#include "core/combat/weapons.hpp"
+#include "core/commands/card_commands.hpp"
+#include "core/commands/unit_orders.hpp"
+#include "core/control/alliances.hpp"
+#include "core/economy/construction.hpp"
+#include "core/economy/harvest.hpp"
+#include "core/economy/production.hpp"
+#include "core/economy/shops.hpp"
+#include "core/economy/treasury.hpp"
+#include "core/state/timers.hpp"
+#include "core/view/knowledge.hpp"
+
+namespace phalanx::core {
+namespace {
+
+class CardMaker {
+ public:
+  CardMaker(const World& world, Owner player, Slot slot)
+      : world_(world),
+        player_(player),
+        slot_(slot),
+        owner_(world.units.owner[slot]),
+        type_(world.type_of(slot)) {}
+
+  std::vector<Button> make() {
+    if (trades_with(world_, slot_, player_)) add_wares();
+    if (commanded_unit(world_, player_, world_.units.id[slot_]) == 0) return std::move(buttons_);
+    if (!world_.units.has(slot_, Status::unfinished)) {
+      add_orders();
+      add_abilities();
+      add_jobs();
+    }
+    if (type_.role.produces_units()) add(Verb::rally);
+    if (world_.units.has(slot_, Status::unfinished) ||
+        world_.productions.find(world_.units.id[slot_]))
+      add(Verb::cancel);
+    return std::move(buttons_);
+  }
+
+ private:
+  Button& add(Verb verb, std::uint16_t subject = 0, Price price = {},
+              Refusal refusal = Refusal::none) {
+    // This refusal comes first, since the others would tell what the owner can afford.
+    if (is_spending(verb) && !may_spend(world_, player_, owner_)) refusal = Refusal::may_not_spend;
+    return buttons_.emplace_back(Button{{.verb = verb, .subject = subject}, price, refusal});
+  }
+
+  void add_orders() {
+    if (type_.mobile()) {
+      for (const Verb verb :
+           {Verb::move, Verb::attack_move, Verb::patrol, Verb::follow, Verb::hold})
+        add(verb);
+    }
+    if (type_.mobile() || !type_.weapons.empty()) add(Verb::stop);
+    if (!type_.weapons.empty()) add(Verb::attack);
+    if (artillery_of(type_)) add(Verb::attack_ground);
+    if (type_.role.gathers != 0) add(Verb::harvest);
+    if (load_of(world_, slot_).amount > 0) add(Verb::return_load);
+    if (type_.role.repairs) add(Verb::repair);
+    for (const TypeId building : type_.role.builds) {
+      if (!can_build(world_, slot_, building)) continue;
+      add(Verb::build, building, world_.rules.types[building].role.cost.price,
+          check_new(world_, owner_, building));
+    }
+  }
+
+  void add_cast(Verb verb, const Order& order) {
+    const std::optional<std::uint16_t> index = ability_for(world_, slot_, order);
+    if (!index) return;
+    const Refusal refusal = world_.rules.abilities[*index].aim == AbilityAim::unit
+                                ? check_readiness(world_, slot_, *index)
+                                : check_cast(world_, slot_, order);
+    add(verb, order.subject, {}, refusal).ready_at =
+        timer_deadline(world_, slot_, TimerKind::cooldown, *index);
+  }
+
+  void add_abilities() {
+    for (const std::uint16_t ability : type_.abilities)
+      add_cast(Verb::cast, {.kind = OrderKind::cast, .subject = ability});
+    for (std::uint16_t item_slot = 0; item_slot < type_.inventory_slots; ++item_slot) {
+      add_cast(Verb::use, {.kind = OrderKind::use, .subject = item_slot});
+    }
+  }
+
+  void add_job(Verb verb, Job job) {
+    const Refusal refusal = check_job(world_, slot_, job);
+    if (refusal == Refusal::not_offered) return;
+    add(verb, job.subject, price_of(world_, owner_, job), refusal).action.target = job.hero;
+  }
+
+  void add_jobs() {
+    for (const TypeId type : type_.role.trains) add_job(Verb::train, {Product::unit, type});
+    for (const std::uint16_t research : type_.role.researches)
+      add_job(Verb::research, {Product::research, research});
+    for (const TypeId type : type_.role.upgrades) add_job(Verb::upgrade, {Product::upgrade, type});
+    if (!type_.role.revives) return;
+    for (const EntityId hero : world_.heroes.key.values())
+      add_job(Verb::revive, revival_of(world_, hero));
+  }
+
+  void add_wares() {
+    for (std::size_t ware = 0; ware < type_.role.sells.size(); ++ware) {
+      const TypeId type = type_.role.sells[ware].type;
+      Button& button = add(Verb::buy, type, world_.rules.types[type].role.cost.price,
+                           check_purchase(world_, slot_, player_, type));
+      button.action.target = world_.units.id[slot_];
+      button.stock = stock_of(world_, slot_, ware);
+    }
+  }
+
+  const World& world_;
+  Owner player_;
+  Slot slot_;
+  Owner owner_;
+  const UnitType& type_;
+  std::vector<Button> buttons_;
+};
+
+}  // namespace
+
+std::vector<Button> View::command_card(EntityId id) const {
+  const Slot slot = world_.units.find(id);
+  if (!can_see(world_, player_, slot)) return {};
+  return CardMaker(world_, player_, slot).make();
+}
+
+}  // namespace phalanx::core

@@ -1,0 +1,85 @@
+// The part of a view that tells what has just happened.
+
+#include "core/control/alliances.hpp"
+#include "core/state/lifecycle.hpp"
+#include "core/view/knowledge.hpp"
+
+namespace phalanx::core {
+namespace {
+
+enum class Audience : std::uint8_t { everyone, the_player, commanders, onlookers };
+
+Audience audience_of(EventKind kind) {
+  switch (kind) {
+    case EventKind::text:
+    case EventKind::trigger_limit: return Audience::everyone;
+    case EventKind::selected:
+    case EventKind::deselected:
+    case EventKind::cue:
+    case EventKind::refused: return Audience::the_player;
+    case EventKind::gathered:
+    case EventKind::researched:
+    case EventKind::trained:
+    case EventKind::bought:
+    case EventKind::sold: return Audience::commanders;
+    default: return Audience::onlookers;
+  }
+}
+
+/// The living as they are seen now. An end is seen by whoever sees the place.
+bool has_witnessed(const World& world, Owner player, std::span<const EntityId> ended, EntityId id) {
+  if (const Slot slot = world.units.find(id)) return is_known(world, player, slot);
+  if (!std::binary_search(ended.begin(), ended.end(), id)) return false;
+  const Remains remains = remains_of(world, id);
+  const OwnerSet eyes = eyes_of(world, player);
+  return includes(eyes, remains.owner) ||
+         sees_footprint(world, eyes, remains.position,
+                        world.rules.types[remains.type].half_footprint);
+}
+
+}  // namespace
+
+std::vector<EventView> View::events() const {
+  std::vector<EntityId> ended;
+  for (const Event& event : world_.events) {
+    if (event.kind == EventKind::died || event.kind == EventKind::cancelled)
+      ended.push_back(event.unit);
+  }
+  std::sort(ended.begin(), ended.end());
+  std::vector<EventView> seen;
+  for (Event event : world_.events) {
+    const Audience audience = audience_of(event.kind);
+    if ((audience == Audience::the_player && event.player != player_) ||
+        (audience == Audience::commanders && !may_control(world_, player_, event.player))) {
+      continue;
+    }
+    const EntityId unit = event.unit;
+    if (!has_witnessed(world_, player_, ended, event.unit)) event.unit = EntityId::none;
+    if (!has_witnessed(world_, player_, ended, event.source)) event.source = EntityId::none;
+    const EntityId actor = event.kind == EventKind::cast ? event.source : event.unit;
+    if (audience == Audience::onlookers && actor == EntityId::none) continue;
+    const Remains remains =
+        remains_of(world_, event.unit != EntityId::none ? event.unit : event.source);
+    // The player had it selected, so its id is no news.
+    if (audience == Audience::the_player) event.unit = unit;
+    EventView& view = seen.emplace_back(EventView{event, remains.type, remains.position});
+    if (event.kind == EventKind::text) view.text = world_.scenario.triggers[event.detail].text;
+    if (event.kind == EventKind::refused) view.text = explain(static_cast<Refusal>(event.detail));
+  }
+  return seen;
+}
+
+std::string_view View::objective() const {
+  const Firings& firings = world_.firings;
+  std::string_view text;
+  Tick latest = 0;
+  for (std::uint32_t row = 0; row < firings.rows(); ++row) {
+    const std::string& shown = world_.scenario.triggers[row].text;
+    if (firings.count[row] == 0 || shown.empty() || firings.last_at[row] < latest) continue;
+    latest = firings.last_at[row];
+    text = shown;
+  }
+  return text;
+}
+
+}  // namespace phalanx::core

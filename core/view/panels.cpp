@@ -1,0 +1,124 @@
+// The part of a view that fills the panels round the map.
+
+#include "core/control/alliances.hpp"
+#include "core/control/selection.hpp"
+#include "core/economy/bonuses.hpp"
+#include "core/economy/harvest.hpp"
+#include "core/economy/heroes.hpp"
+#include "core/economy/items.hpp"
+#include "core/economy/production.hpp"
+#include "core/economy/shops.hpp"
+#include "core/economy/treasury.hpp"
+#include "core/view/knowledge.hpp"
+
+namespace phalanx::core {
+namespace {
+
+Purse purse_of(const World& world, Owner owner) {
+  return {owner, funds_of(world, owner), food_of(world, owner)};
+}
+
+void add_private_details(const World& world, Owner player, Slot slot, InfoPanel& panel) {
+  const EntityId id = world.units.id[slot];
+  if (const std::optional<std::uint32_t> row = world.heroes.find(id)) {
+    const std::int32_t gained = world.heroes.levels_gained[*row];
+    const std::int32_t floor = experience_for(world.economy, gained);
+    panel.experience = {world.heroes.experience[*row] - floor,
+                        experience_for(world.economy, gained + 1) - floor};
+  }
+  if (const std::optional<std::uint32_t> row = world.sites.find(id)) {
+    panel.construction = {world.sites.progress[*row] / 100, world.type_of(slot).role.cost.ticks};
+  }
+  const auto [first, end] = world.productions.rows_of(id);
+  for (std::uint32_t row = first; row < end; ++row) {
+    const Job job = job_at(world, row);
+    panel.queue.push_back({job.product,
+                           job.subject,
+                           {world.productions.progress_ticks[row], duration_of(world, job)}});
+  }
+  if (panel.unit.order.kind != OrderKind::idle) panel.waypoints.push_back(panel.unit.order);
+  const QueuedOrders& queue = world.queued_orders;
+  for (std::uint32_t link = world.units.next_order[slot]; link != 0; link = queue.next[link - 1]) {
+    const std::uint32_t row = link - 1;
+    panel.waypoints.push_back(
+        view_of(world, player, slot,
+                {queue.kind[row], queue.target[row], queue.point[row], queue.subject[row]}));
+  }
+  if (const std::optional<std::uint32_t> row = world.rallies.find(id)) {
+    const Order rally{OrderKind::move, world.rallies.target[*row], world.rallies.point[*row]};
+    panel.rally = view_of(world, player, slot, rally).point;
+  }
+}
+
+}  // namespace
+
+std::span<const EntityId> View::selection() const { return selection_of(world_, player_); }
+
+EntityId View::focus() const { return world_.players.focus[player_]; }
+
+std::vector<EntityId> View::subgroup() const {
+  const Units& units = world_.units;
+  std::vector<EntityId> members;
+  for (const EntityId id : selection()) {
+    if (units.type[units.find(id)] == units.type[units.find(focus())]) members.push_back(id);
+  }
+  return members;
+}
+
+std::optional<InfoPanel> View::info(EntityId id) const {
+  const Slot slot = world_.units.find(id);
+  if (!is_known(world_, player_, slot)) return std::nullopt;
+  const Bonus bonus = bonus_of(world_, slot);
+  InfoPanel panel{.unit = view_of(world_, player_, slot),
+                  .mana = world_.units.mana[slot],
+                  .max_mana = max_mana_of(world_, slot),
+                  .level = level_of(world_, slot),
+                  .armour = world_.type_of(slot).armour + bonus.armour,
+                  .damage_bonus = bonus.damage,
+                  .deposit = deposit_left(world_, slot)};
+  for (std::uint8_t item_slot = 0; item_slot < max_inventory_slots; ++item_slot) {
+    if (const std::optional<std::uint32_t> row = item_row(world_, slot, item_slot)) {
+      panel.inventory.push_back({item_slot, world_.items.type[*row], world_.items.charges[*row]});
+    }
+  }
+  if (trades_with(world_, slot, player_))
+    panel.patron = world_.units.id[patron_of(world_, slot, player_)];
+  if (panel.unit.relation == Relation::friendly) add_private_details(world_, player_, slot, panel);
+  return panel;
+}
+
+Purse View::purse() const { return purse_of(world_, player_); }
+
+std::vector<Purse> View::team() const {
+  std::vector<Purse> purses;
+  for (Owner ally = 0; ally < world_.scenario.players.size(); ++ally) {
+    if (ally != player_ && may_spend(world_, player_, ally))
+      purses.push_back(purse_of(world_, ally));
+  }
+  return purses;
+}
+
+std::vector<EntityId> View::idle_workers() const {
+  const Units& units = world_.units;
+  std::vector<EntityId> idle;
+  for (Slot slot = 1; slot < units.rows(); ++slot) {
+    if (units.owner[slot] == player_ && units.in_world(slot) &&
+        units.order[slot] == OrderKind::idle && world_.type_of(slot).role.gathers != 0) {
+      idle.push_back(units.id[slot]);
+    }
+  }
+  return idle;
+}
+
+std::vector<HeroView> View::heroes() const {
+  const Units& units = world_.units;
+  std::vector<HeroView> own;
+  for (const EntityId id : world_.heroes.key.values()) {
+    const Slot slot = slot_of(id);
+    if (units.owner[slot] == player_)
+      own.push_back({id, units.type[slot], level_of(world_, slot), units.has(slot, Status::alive)});
+  }
+  return own;
+}
+
+}  // namespace phalanx::core
