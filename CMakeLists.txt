@@ -21,6 +21,10 @@ add_subdirectory(core)
 add_subdirectory(replay)
 add_subdirectory(net)
 
+if(PHALANX_BUILD_APP OR PHALANX_BUILD_TESTS)
+  add_subdirectory(bench)
+endif()
+
 if(PHALANX_BUILD_APP)
   add_subdirectory(app)
 endif()

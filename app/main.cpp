@@ -10,6 +10,7 @@ int main(int argc, char** argv) {
     add_run(program);
     add_replay(program);
     add_check(program);
+    add_bench(program);
     add_host(program);
     add_join(program);
     add_lan(program);

@@ -5,6 +5,7 @@
 namespace phalanx::app {
 
 // Each adds one subcommand, from the file of its name.
+void add_bench(CommandLine& program);
 void add_check(CommandLine& program);
 void add_demo(CommandLine& program);
 void add_host(CommandLine& program);

@@ -1,20 +1,20 @@
 // How a walker ends its walk when others are where it wants to be.
 
-#include "core/movement/tune.hpp"
+#include "core/movement/precedence.hpp"
 #include "core/movement/walker.hpp"
 
 namespace phalanx::core {
 namespace {
 
-const std::int32_t settle_frustration = tune("SETTLE", 8);
-const std::int32_t settle_among_mates_frustration = tune("SF", 3);
+constexpr std::int32_t settle_frustration = 8;
 /// The longer it has tried, the farther from its goal a walker is content to stop.
 constexpr Fixed settle_distance_per_frustration = 3_fx;
 
 }  // namespace
 
 bool Walker::trade_places(const Neighbour& other) {
-  // Rather than wade through a party that has arrived, send on the one in the way and take its spot.
+  // Rather than wade through a party that has arrived, send on the one in the way and take its
+  // spot.
   const Slot mate = other.slot;
   const Vec2 place = units_.destination[slot_];
   const Vec2 spot = stepper_.position() + other.offset;
@@ -41,14 +41,20 @@ bool Walker::is_content_beside(const Neighbour& other) const {
     return on_last_leg && within(stepper_.position(), units_.waypoint[slot_], distance);
   };
   if (is_under_way(world_, other.slot)) {
-    return frustration >= settle_among_mates_frustration && is_within(other.contact * 2);
+    return frustration >= settle_frustration &&
+           is_within(other.contact * (frustration / settle_frustration));
   }
-  if (units_.party[slot_] != 0 && units_.party[other.slot] == units_.party[slot_] &&
-      is_within(other.contact * 2)) {
+  const bool stands_on_my_place =
+      within(stepper_.position() + other.offset, units_.waypoint[slot_], other.contact);
+  if (on_last_leg && stands_on_my_place && units_.party[slot_] != 0 &&
+      units_.party[other.slot] == units_.party[slot_] &&
+      units_.order[other.slot] == OrderKind::idle) {
     return true;
   }
-  if (falls_short && units_.in_stance(other.slot, Stance::falls_short)) return frustration >= 2;
-  return frustration >= settle_frustration &&
+  if (frustration < (is_obstacle(other.slot) ? settle_frustration : 4 * settle_frustration)) {
+    return false;
+  }
+  return (falls_short && units_.in_stance(other.slot, Stance::falls_short)) ||
          is_within(other.contact + settle_distance_per_frustration * frustration);
 }
 

@@ -1,5 +1,6 @@
 #include "core/movement/movement.hpp"
 
+#include "core/movement/precedence.hpp"
 #include "core/movement/walker.hpp"
 #include "core/state/chunks.hpp"
 
@@ -12,9 +13,7 @@ constexpr std::int32_t rows_per_band = 8;
 }  // namespace
 
 Movement::Movement(World& world)
-    : world_(world),
-      placement_(world),
-      scratch_(world.workers.threads(), {Neighbours(world.workers.use_avx2()), Usher(world)}) {}
+    : world_(world), placement_(world), bands_(world.workers.threads(), Band(world)) {}
 
 void Movement::place_and_sort() {
   world_.grid.build(world_);
@@ -27,7 +26,7 @@ void Movement::run() {
   for (std::int32_t colour = 0; colour < 2; ++colour) {
     const auto count = static_cast<std::uint32_t>((bands + 1 - colour) / 2);
     const auto job = [&](std::uint32_t index, std::uint32_t thread) {
-      sweep(2 * static_cast<std::int32_t>(index) + colour, scratch_[thread]);
+      sweep(2 * static_cast<std::int32_t>(index) + colour, bands_[thread]);
     };
     if (world_.grid.size() > slots_per_chunk) {
       world_.workers.run(count, job);
@@ -38,32 +37,32 @@ void Movement::run() {
   update_poses();
 }
 
-void Movement::sweep(std::int32_t band, Scratch& scratch) {
+void Movement::sweep(std::int32_t number, Band& band) {
   const SpatialGrid& grid = world_.grid;
-  const std::int32_t top = band * rows_per_band;
+  const std::int32_t top = number * rows_per_band;
   // This band may read and write as far as the middle of each of its neighbours.
   const auto edge_of = [&](std::int32_t row) {
     return grid.origin().y + Fixed{row * (1 << SpatialGrid::square_shift)};
   };
-  const Fixed reach = (grid.max_girth() + grid.drift()) * 2 + 1_fx;
-  scratch.usher.confine(edge_of(top - rows_per_band / 2) + reach,
-                        edge_of(top + rows_per_band * 3 / 2) - reach);
+  const Fixed reach = (grid.max_girth() + grid.drift()) * 2 + max_headway + 1_fx;
+  band.confine(edge_of(top - rows_per_band / 2) + reach,
+               edge_of(top + rows_per_band * 3 / 2) - reach);
 
   const auto [first, end] = grid.band(top, std::min(top + rows_per_band, grid.rows()));
   // Whoever moves first has an edge in a crowd, so the direction alternates.
   const bool forward = world_.now() % 2 == 0;
   for (Body step = 0; step < end - first; ++step) {
-    move(forward ? first + step : end - 1 - step, scratch);
+    move(forward ? first + step : end - 1 - step, band);
   }
 }
 
-void Movement::move(Body body, Scratch& scratch) {
+void Movement::move(Body body, Band& band) {
   Units& units = world_.units;
   const Slot slot = world_.grid.slot[body];
   const Intent& intent = world_.intents[slot];
   if (intent.has_turned) return;
   if (is_under_way(world_, slot)) {
-    Walker(world_, body, scratch.neighbours, scratch.usher).walk();
+    Walker(band, body).walk();
     return;
   }
   units.swerve[slot] = 0;
@@ -75,7 +74,7 @@ void Movement::move(Body body, Scratch& scratch) {
     const Angle to_goal = direction_of(intent.goal - world_.grid.position(body));
     units.facing[slot] = turn_toward(units.facing[slot], to_goal, type.turn_rate);
   }
-  if (type.flying && units.order[slot] != OrderKind::hold) spread_flyer(body);
+  if (type.flying && units.order[slot] != OrderKind::hold) spread_flyer(body, band);
 }
 
 void Movement::update_poses() {
@@ -88,7 +87,7 @@ void Movement::update_poses() {
   });
 }
 
-void Movement::spread_flyer(Body body) {
+void Movement::spread_flyer(Body body, Band& band) {
   SpatialGrid& grid = world_.grid;
   const Slot slot = grid.slot[body];
   const UnitType& type = world_.type_of(slot);
@@ -109,7 +108,7 @@ void Movement::spread_flyer(Body body) {
                              : with_length(offset, 1_fx);
   });
   if (away == Vec2{}) return;
-  set_position(world_, body, world_.terrain.clamp(position + with_length(away, type.speed / 4)));
+  band.move(body, world_.terrain.clamp(position + with_length(away, type.speed / 4)));
 }
 
 }  // namespace phalanx::core

@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "core/movement/band.hpp"
 #include "core/movement/placement.hpp"
-#include "core/movement/right_of_way.hpp"
 
 namespace phalanx::core {
 
@@ -22,20 +22,15 @@ class Movement {
   void place_and_sort();
 
  private:
-  /// Apart in memory, since each belongs to another thread.
-  struct alignas(64) Scratch {
-    Neighbours neighbours;
-    Usher usher;
-  };
-
-  void sweep(std::int32_t band, Scratch& scratch);
-  void move(Body body, Scratch& scratch);
-  void spread_flyer(Body body);
+  void sweep(std::int32_t number, Band& band);
+  void move(Body body, Band& band);
+  void spread_flyer(Body body, Band& band);
   void update_poses();
 
   World& world_;
   Placement placement_;
-  std::vector<Scratch> scratch_;
+  /// One for each thread.
+  std::vector<Band> bands_;
 };
 
 }  // namespace phalanx::core

@@ -38,13 +38,12 @@ void Stepper::turn_toward(Angle direction) {
   facing = phalanx::turn_toward(facing, direction, type_.turn_rate);
 }
 
-bool Stepper::take(Step step) {
+void Stepper::take(Step step) {
   turn_toward(step.direction);
   const std::int32_t window = world_.units.propulsion_window[slot_];
-  if (window == 0 || separation(world_.units.facing[slot_], step.direction) > window) return false;
-  set_position(world_, body_, position_ + step.offset);
+  if (window == 0 || separation(world_.units.facing[slot_], step.direction) > window) return;
+  band_.move(body_, position_ + step.offset);
   world_.intents[slot_].stepped = true;
-  return true;
 }
 
 }  // namespace phalanx::core

@@ -2,16 +2,13 @@
 
 #include <optional>
 
-#include "core/movement/neighbours.hpp"
+#include "core/movement/band.hpp"
 #include "core/movement/stride.hpp"
 
 namespace phalanx::core {
 
-inline void set_position(World& world, Body body, Vec2 position) {
-  world.grid.x[body] = position.x.raw;
-  world.grid.y[body] = position.y.raw;
-  world.units.position[world.grid.slot[body]] = position;
-}
+/// The most room that a walker leaves to the one ahead, beyond touching.
+inline constexpr Fixed max_headway = 4_fx;
 
 struct Step {
   Angle direction;
@@ -22,30 +19,40 @@ struct Step {
 /// ends in a wall or in another body.
 class Stepper {
  public:
-  Stepper(World& world, Body body, Neighbours& neighbours)
-      : world_(world),
-        neighbours_(neighbours),
+  Stepper(Band& band, Body body)
+      : band_(band),
+        world_(band.world()),
+        neighbours_(band.push()),
         body_(body),
-        slot_(world.grid.slot[body]),
-        type_(world.type_of(slot_)),
-        position_(world.grid.position(body)),
-        stride_(stride_of(type_, world.units.status[slot_], world.tuning) / (world.intents[slot_].nudged ? 2 : 1)) {
+        slot_(world_.grid.slot[body]),
+        type_(world_.type_of(slot_)),
+        position_(world_.grid.position(body)),
+        stride_(stride_of(type_, world_.units.status[slot_], world_.tuning)) {
+    Intent& intent = world_.intents[slot_];
+    intent.in_hand = true;
+    // A nudge has used up the other half.
+    if (intent.nudged) stride_ = stride_ / 2;
     look_around();
   }
+  ~Stepper() {
+    world_.intents[slot_].in_hand = false;
+    band_.pop();
+  }
+  Stepper(const Stepper&) = delete;
+  Stepper& operator=(const Stepper&) = delete;
 
   [[nodiscard]] Slot slot() const { return slot_; }
   /// Before the step.
   [[nodiscard]] Vec2 position() const { return position_; }
+  [[nodiscard]] Fixed radius() const { return type_.radius; }
   [[nodiscard]] Fixed stride() const { return stride_; }
   [[nodiscard]] std::span<Neighbour> neighbours() const { return neighbours_.all(); }
 
-  /// Again after others have moved.
-  void look_around() {
-    if (world_.grid.girth[body_] == SpatialGrid::no_girth) {
-      neighbours_.clear();
-    } else {
-      neighbours_.gather(world_.grid, body_, stride_ + std::min(type_.radius / 2, 16_fx));
-    }
+  /// Must follow anything that may have moved others. True if it did.
+  bool look_again() {
+    if (moves_seen_ == band_.moves()) return false;
+    look_around();
+    return true;
   }
 
   std::optional<Step> try_step(Angle direction, Vec2 offset) {
@@ -62,13 +69,22 @@ class Stepper {
   /// The free step nearest to the course, up to `widest` notches off, trying `side` first.
   std::optional<Step> try_fan(std::int32_t side, std::int32_t widest);
 
-  /// Turns toward the step, and takes it if that is within the propulsion window. True if it did.
-  bool take(Step step);
+  /// Turns toward the step, and takes it if that is within the propulsion window.
+  void take(Step step);
   void turn_toward(Angle direction);
 
  private:
+  void look_around() {
+    moves_seen_ = band_.moves();
+    if (world_.grid.girth[body_] == SpatialGrid::no_girth) {
+      neighbours_.clear();
+    } else {
+      neighbours_.gather(world_.grid, body_, stride_ + max_headway);
+    }
+  }
   std::optional<Step> try_sliding(Angle direction, Vec2 offset);
 
+  Band& band_;
   World& world_;
   Neighbours& neighbours_;
   Body body_;
@@ -76,6 +92,7 @@ class Stepper {
   const UnitType& type_;
   Vec2 position_;
   Fixed stride_;
+  std::uint32_t moves_seen_ = 0;
   Angle course_;
   Fixed pace_;
   std::uint32_t blocked_notches_ = 0;

@@ -3,43 +3,48 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "core/movement/tune.hpp"
+#include "core/combat/reach.hpp"
+#include "core/movement/precedence.hpp"
+#include "core/movement/usher.hpp"
 
 namespace phalanx::core {
 namespace {
 
-// In notches: the widest detour, how fast a detour turns back, and the widest sidesteps in a queue.
-const std::int32_t widest_detour = tune("DETOUR", 14);
-const std::int32_t hug = tune("HUG", 3);
-const std::int32_t widest_drift = tune("P1", 3);
-const std::int32_t widest_half_step = tune("P2", 4);
-const std::int32_t widest_sidestep = tune("P3", 7);
-const std::int32_t widest_jostle = tune("JW", 12);
-/// A walker this frustrated now and then steps any way at all, which breaks arches at a choke.
-const std::int32_t patience = tune("PATIENCE", 12);
-const std::uint32_t jostle_percent = std::uint32_t(tune("JOS", 30));
-/// Until it is this frustrated, it tries to get past others on a journey without troubling them.
-const std::int32_t courtesy = tune("COURTESY", 1);
-const auto wait_refresh = std::uint8_t(tune("REFRESH", 12));
-const int inherit = tune("INHERIT", 1);
+// In notches off the course.
+constexpr std::int32_t widest_detour = 14;
+/// How fast a detour turns back.
+constexpr std::int32_t hug = 3;
+constexpr std::int32_t widest_drift = 5;
+constexpr std::int32_t widest_half_step = 4;
+constexpr std::int32_t widest_sidestep = 7;
+constexpr std::int32_t widest_good_step = 4;
+constexpr std::int32_t widest_jostle = 12;
+
+/// From here on, slipping sideways has evidently not helped.
+constexpr std::int32_t eager_to_squeeze = 6;
+/// A walker this frustrated now and then steps any way at all, so that no jam is for ever.
+constexpr std::int32_t patience = 12;
+constexpr std::uint32_t jostle_percent = 10;
+/// A leader more frustrated than this is wedged, and needs its followers free to be nudged.
+constexpr std::int32_t most_leader_frustration = 20;
 
 }  // namespace
 
-Walker::Walker(World& world, Body body, Neighbours& neighbours, Usher& usher)
-    : world_(world),
-      units_(world.units),
-      usher_(usher),
-      stepper_(world, body, neighbours),
+Walker::Walker(Band& band, Body body)
+    : band_(band),
+      world_(band.world()),
+      units_(world_.units),
+      stepper_(band, body),
       slot_(stepper_.slot()),
-      intent_(world.intents[slot_]) {}
+      intent_(world_.intents[slot_]) {}
 
 void Walker::walk() {
-  if (is_waiting_its_turn()) return;
+  if (is_standing_aside()) return;
   const Vec2 to_waypoint = units_.waypoint[slot_] - stepper_.position();
   if (to_waypoint != Vec2{}) {
     intent_.has_turned = true;
-    keep_distance();
     const bool arrives = length_squared(to_waypoint) <= squared(stepper_.stride());
+    pace_ = arrives ? length(to_waypoint) : stepper_.stride();
     straight_ = arrives ? to_waypoint : polar(intent_.course, stepper_.stride());
     if (const std::optional<Step> step = steer()) {
       stepper_.take(*step);
@@ -54,24 +59,27 @@ void Walker::walk() {
   }
 }
 
-bool Walker::is_waiting_its_turn() {
+bool Walker::is_standing_aside() {
   std::uint8_t& ticks = units_.yield_ticks[slot_];
   if (ticks == 0) return false;
   --ticks;
   for (const Neighbour& other : stepper_.neighbours()) {
     if (units_.yield_ticks[other.slot] == 0 && units_.pose[other.slot] == Pose::walk &&
-        must_yield(world_, slot_, other.slot)) {
-      ticks = std::max(ticks, wait_refresh);
+        rank_toward(world_, slot_, other.slot) == Rank::lower) {
+      ticks = yield_wait_ticks;
     }
   }
   return true;
 }
 
 std::optional<Step> Walker::steer() {
+  let_leaders_go();
+  keep_headway();
   const std::span<const Neighbour> near = stepper_.neighbours();
   std::int8_t& swerve = units_.swerve[slot_];
-  if (swerve != 0 && std::none_of(near.begin(), near.end(),
-                                  [&](const Neighbour& other) { return is_obstacle(other.slot); })) {
+  if (swerve != 0 && std::none_of(near.begin(), near.end(), [&](const Neighbour& other) {
+        return is_obstacle(other.slot);
+      })) {
     swerve = 0;
   }
   if (std::abs(swerve) <= hug) {
@@ -82,69 +90,47 @@ std::optional<Step> Walker::steer() {
   }
 
   hindered_ = true;
-  std::int32_t side = 1;
-  if (const Neighbour* other = first_in_way()) {
-    if (is_content_beside(*other)) {
-      units_.leg[slot_] = Leg::ended;
-      return std::nullopt;
-    }
-    side = cross(straight_, other->offset) > 0 ? -1 : 1;
-    if (trade_places(*other)) return std::nullopt;
-    const bool idle = world_.intents[other->slot].aim == Aim::rest;
-    if (is_obstacle(other->slot)) {
-      if (swerve == 0) swerve = static_cast<std::int8_t>(side);
-    } else if (inherit && units_.yield_ticks[other->slot] > inherit && !must_yield(world_, other->slot, slot_)) {
-      units_.yield_ticks[slot_] = std::uint8_t(units_.yield_ticks[other->slot] - inherit);
-      return std::nullopt;
-    } else if ((idle || units_.yield_ticks[other->slot] > 0 || units_.frustration[slot_] >= courtesy) &&
-               usher_.clear_way(stepper_, intent_.course, Claim::ordinary)) {
-      stepper_.look_around();
-    }
-  }
+  const Neighbour* other = first_in_way();
+  const std::int32_t side = other && cross(straight_, other->offset) > 0 ? -1 : 1;
+  if (other && !deal_with(*other, side)) return std::nullopt;
   if (swerve != 0) return work_round();
+  if (units_.frustration[slot_] >= eager_to_squeeze) {
+    const std::optional<Step> squeezed = squeeze_through();
+    return squeezed ? squeezed : slip_past(side);
+  }
   const std::optional<Step> step = slip_past(side);
-  static const int SQ=tune("SQ",0),SQA=tune("SQA",4),SQD=tune("SQD",2),SQF=tune("SQF",0);
-  if ((step && separation(step->direction, intent_.course) <= SQA * notch_steps) || units_.frustration[slot_] < SQ) return step;
-  const Vec2 half = world_.ground.slide(stepper_.position(), straight_ / SQD, world_.type_of(slot_).radius);
+  if (step && separation(step->direction, intent_.course) <= widest_good_step * notch_steps) {
+    return step;
+  }
+  const std::optional<Step> squeezed = squeeze_through();
+  if (squeezed || !step) return squeezed;
+  return stepper_.try_step(step->direction, step->offset);
+}
+
+void Walker::let_leaders_go() {
+  // A column then moves as one, in whatever order the sweep comes to it.
   for (const Neighbour& other : stepper_.neighbours()) {
-    if (other.blocks(half) && !SQF && (!is_under_way(world_, other.slot) || goes_first(other))) return step;
-  }
-  if (!usher_.squeeze(stepper_, half)) return step;
-  stepper_.look_around();
-  return stepper_.try_step(intent_.course, half);
-}
-
-std::optional<Step> Walker::slip_past(std::int32_t side) {
-  const Fixed stride = std::min(stepper_.stride(), length(straight_) + Fixed{2});
-  if (units_.frustration[slot_] > patience) {
-    Random random = world_.random(slot_, Chance::jostle);
-    if (random.percent(jostle_percent)) {
-      stepper_.survey(intent_.course, stride / 2);
-      if (auto step = stepper_.try_notch(random.between(-widest_jostle, widest_jostle))) return step;
+    if (other.blocks(straight_) && !world_.intents[other.slot].has_turned &&
+        is_under_way(world_, other.slot) && units_.yield_ticks[other.slot] == 0 &&
+        units_.frustration[other.slot] <= most_leader_frustration &&
+        separation(world_.intents[other.slot].course, intent_.course) < Angle::quarter_turn &&
+        band_.can_reach(other.body)) {
+      Walker(band_, other.body).walk();
     }
   }
-  stepper_.survey(intent_.course, stride);
-  const std::optional<Step> wide = stepper_.try_fan(side, widest_sidestep);
-  if (wide && separation(wide->direction, intent_.course) <= widest_drift * notch_steps) return wide;
-  stepper_.survey(intent_.course, stride / 2);
-  const std::optional<Step> half = stepper_.try_fan(side, widest_half_step);
-  return half ? half : wide;
+  stepper_.look_again();
 }
 
-std::optional<Step> Walker::work_round() {
-  // Turning back toward the course only a little each tick keeps it hugging whatever it is going
-  // round, and out of the pockets between bodies.
-  std::int8_t& swerve = units_.swerve[slot_];
-  const std::int32_t side = swerve > 0 ? 1 : -1;
-  stepper_.survey(intent_.course, stepper_.stride());
-  for (std::int32_t notch = std::max(std::abs(swerve) - hug, 1); notch <= widest_detour; ++notch) {
-    if (const std::optional<Step> step = stepper_.try_notch(side * notch)) {
-      swerve = static_cast<std::int8_t>(side * notch);
-      return step;
+void Walker::keep_headway() {
+  // Whoever is in front needs a little room to wriggle.
+  for (Neighbour& other : stepper_.neighbours()) {
+    const Neighbour wider{other.offset, other.contact + std::min(other.contact / 16, max_headway)};
+    if (wider.blocks(straight_) && is_under_way(world_, other.slot) &&
+        goes_before(world_, other, slot_) &&
+        rank_toward(world_, other.slot, slot_) != Rank::lower) {
+      other.contact = wider.contact;
     }
   }
-  swerve = static_cast<std::int8_t>(-side);
-  return std::nullopt;
 }
 
 const Neighbour* Walker::first_in_way() const {
@@ -159,35 +145,105 @@ const Neighbour* Walker::first_in_way() const {
   return first;
 }
 
-static const int ARCH=tune("ARCH",6),MARGIN=tune("MARGIN",20),OPP=tune("OPP",8);
-bool Walker::is_in_arch_with(const Neighbour& other) const {
-  return units_.frustration[slot_] >= ARCH && is_under_way(world_, other.slot) && !goes_first(other);
-}
-
-bool Walker::goes_first(const Neighbour& other) const {
-  const Angle theirs = world_.intents[other.slot].course;
-  if (separation(theirs, intent_.course) < OPP * notch_steps) {
-    return dot(polar(intent_.course + (theirs - intent_.course) / 2, 16_fx), other.offset) > 0;
-  }
-  const auto way_left = [&](Slot slot) {
-    return std::pair(length_squared(units_.waypoint[slot] - units_.position[slot]), slot);
-  };
-  return way_left(other.slot) < way_left(slot_);
-}
-
-void Walker::keep_distance() {
-  for (Neighbour& other : stepper_.neighbours()) {
-    if (is_under_way(world_, other.slot) && goes_first(other) && !must_yield(world_, other.slot, slot_)) {
-      other.contact += std::min(other.contact * MARGIN / 128, 16_fx);
-    }
-  }
-}
-
 bool Walker::is_obstacle(Slot other) const {
   if (is_under_way(world_, other)) return false;
   // There is no point in pushing past those who got as near as anyone can.
-  return !must_yield(world_, other, slot_) ||
-         (units_.in_stance(slot_, Stance::falls_short) && units_.in_stance(other, Stance::falls_short));
+  return rank_toward(world_, other, slot_) != Rank::lower ||
+         (units_.in_stance(slot_, Stance::falls_short) &&
+          units_.in_stance(other, Stance::falls_short));
+}
+
+bool Walker::deal_with(const Neighbour& other, std::int32_t side) {
+  if (is_content_beside(other)) {
+    units_.leg[slot_] = Leg::ended;
+    return false;
+  }
+  if (trade_places(other)) return false;
+  const std::uint8_t their_wait = units_.yield_ticks[other.slot];
+  if (is_obstacle(other.slot)) {
+    if (units_.swerve[slot_] == 0) units_.swerve[slot_] = static_cast<std::int8_t>(side);
+  } else if (rank_toward(world_, other.slot, slot_) == Rank::lower) {
+    // Another walker is troubled only after one try at getting past it.
+    if (is_under_way(world_, other.slot) && their_wait == 0 && units_.frustration[slot_] == 0) {
+      return true;
+    }
+    Usher(band_, slot_, intent_.course).clear_way(stepper_);
+    stepper_.look_again();
+  } else if (their_wait > 1) {
+    units_.yield_ticks[slot_] = their_wait - 1;
+    return false;
+  }
+  return true;
+}
+
+std::optional<Step> Walker::slip_past(std::int32_t side) {
+  const Fixed stride = pace_;
+  if (units_.frustration[slot_] > patience) {
+    Random random = world_.random(slot_, Chance::jostle);
+    if (random.percent(jostle_percent)) {
+      stepper_.survey(intent_.course, stepper_.stride() / 2);
+      if (auto step = stepper_.try_notch(random.between(-widest_jostle, widest_jostle)))
+        return step;
+    }
+  }
+  stepper_.survey(intent_.course, stride);
+  const std::optional<Step> wide = stepper_.try_fan(side, widest_sidestep);
+  if (wide && separation(wide->direction, intent_.course) <= widest_drift * notch_steps)
+    return wide;
+  stepper_.survey(intent_.course, stride / 2);
+  const std::optional<Step> half = stepper_.try_fan(side, widest_half_step);
+  return half ? half : wide;
+}
+
+std::optional<Step> Walker::squeeze_through() {
+  const Vec2 half = world_.ground.slide(stepper_.position(),
+                                        pace_ * 2 > stepper_.stride() ? straight_ / 2 : straight_,
+                                        stepper_.radius());
+  for (const Neighbour& other : stepper_.neighbours()) {
+    if (other.blocks(half) &&
+        (!is_under_way(world_, other.slot) || goes_before(world_, other, slot_))) {
+      return std::nullopt;
+    }
+  }
+  Usher(band_, slot_, intent_.course).squeeze(stepper_, half);
+  return stepper_.look_again() ? stepper_.try_step(intent_.course, half) : std::nullopt;
+}
+
+std::optional<Step> Walker::work_round() {
+  // Turning back toward the course only a little each tick keeps it hugging whatever it is going
+  // round, and out of the pockets between bodies.
+  std::int8_t& swerve = units_.swerve[slot_];
+  const std::int32_t side = swerve > 0 ? 1 : -1;
+  const std::int32_t first = std::max(std::abs(swerve) - hug, 1);
+  const auto try_notches = [&](std::int32_t last) -> std::optional<Step> {
+    for (std::int32_t notch = first; notch <= last; ++notch) {
+      if (const std::optional<Step> step = stepper_.try_notch(side * notch)) {
+        swerve = static_cast<std::int8_t>(side * notch);
+        return step;
+      }
+    }
+    return std::nullopt;
+  };
+  // An opening in a ring may be only just wide enough, so it feels its way in before it turns back.
+  if (std::abs(swerve) <= widest_sidestep && is_almost_in_reach()) {
+    for (const std::int32_t part : {1, 3, 9}) {
+      stepper_.survey(intent_.course, stepper_.stride() / part);
+      if (const std::optional<Step> step = try_notches(widest_sidestep)) return step;
+    }
+  }
+  stepper_.survey(intent_.course, stepper_.stride());
+  const std::optional<Step> step = try_notches(widest_detour);
+  if (!step) swerve = static_cast<std::int8_t>(-side);
+  return step;
+}
+
+bool Walker::is_almost_in_reach() const {
+  if (intent_.quarry == 0) return false;
+  // The quarry may be in another thread's band, so its position comes from the intent.
+  const UnitType& quarry = world_.type_of(intent_.quarry);
+  return gap_between(intent_.goal - stepper_.position(), quarry.half_footprint,
+                     round_radius(quarry) + stepper_.radius())
+      .at_most(intent_.reach + stepper_.radius());
 }
 
 void Walker::note_progress() {
@@ -196,7 +252,7 @@ void Walker::note_progress() {
   if (hindered_ && dot(moved, straight_) * 4 < length_squared(straight_)) {
     if (frustration < UINT8_MAX) ++frustration;
   } else {
-    frustration = static_cast<std::uint8_t>(std::max(frustration - 2, 0));
+    frustration = static_cast<std::uint8_t>(frustration * 3 / 4);
   }
 }
 

@@ -2,7 +2,6 @@
 
 #include <optional>
 
-#include "core/movement/right_of_way.hpp"
 #include "core/movement/stepper.hpp"
 
 namespace phalanx::core {
@@ -11,37 +10,41 @@ namespace phalanx::core {
 /// queues and parked groups all come from how a walker treats the one body in its way.
 class Walker {
  public:
-  Walker(World& world, Body body, Neighbours& neighbours, Usher& usher);
+  Walker(Band& band, Body body);
 
   void walk();
 
  private:
   // walker.cpp: finding a step.
-  [[nodiscard]] bool is_waiting_its_turn();
+  bool is_standing_aside();
   std::optional<Step> steer();
-  /// For when the body in the way will move on.
-  std::optional<Step> slip_past(std::int32_t side);
-  /// For when it will stay.
-  std::optional<Step> work_round();
+  void let_leaders_go();
+  void keep_headway();
   [[nodiscard]] const Neighbour* first_in_way() const;
   [[nodiscard]] bool is_obstacle(Slot other) const;
-  [[nodiscard]] bool is_in_arch_with(const Neighbour& other) const;
-  [[nodiscard]] bool goes_first(const Neighbour& other) const;
-  void keep_distance();
+  /// False if the walker stays where it is for this tick.
+  bool deal_with(const Neighbour& other, std::int32_t side);
+  /// For when the body in the way will move on.
+  std::optional<Step> slip_past(std::int32_t side);
+  std::optional<Step> squeeze_through();
+  /// For when it will stay.
+  std::optional<Step> work_round();
+  [[nodiscard]] bool is_almost_in_reach() const;
   void note_progress();
 
   // arrival.cpp: ending a walk among others.
   bool trade_places(const Neighbour& other);
   [[nodiscard]] bool is_content_beside(const Neighbour& other) const;
 
+  Band& band_;
   World& world_;
   Units& units_;
-  Usher& usher_;
   Stepper stepper_;
   Slot slot_;
   Intent& intent_;
   /// The step that it would take if nothing were in the way.
   Vec2 straight_;
+  Fixed pace_;
   bool hindered_ = false;
 };
 

@@ -1,7 +1,6 @@
 #include "core/pathing/router.hpp"
 
 #include "core/combat/reach.hpp"
-#include "core/state/lifecycle.hpp"
 
 namespace phalanx::core {
 namespace {
@@ -187,7 +186,12 @@ std::optional<std::uint32_t> Router::new_route(Slot slot, const Clearance& clear
   --searches_left_;
   routes_.serial[row] = ++*world_.match.searches * Routes::capacity + row;
   routes_.goal[row] = world_.intents[slot].goal;
-  routes_.end[row] = clearance.nearest_in(region, routes_.goal[row]);
+  // Of the near-equal places round a goal that is out of reach, those on the unit's side win.
+  Vec2 near = routes_.goal[row];
+  if (clearance.region_at(near) != region) {
+    near += with_length(units_.position[slot] - near, cell_size);
+  }
+  routes_.end[row] = clearance.nearest_in(region, near);
   routes_.size[row] = static_cast<std::uint8_t>(clearance.size());
   return row;
 }
@@ -197,7 +201,7 @@ void Router::join_route(Slot slot, std::uint32_t row) {
   const Vec2 end = routes_.end[row];
   const bool falls_short = intent.quarry != 0
                                ? !gap_from(world_, slot, end, intent.quarry).at_most(intent.reach)
-                               : !within(end, routes_.goal[row], cell_size);
+                               : !within(end, routes_.goal[row], cell_size * 2);
   likely_row_ = row;
   units_.route[slot] = routes_.serial[row];
   units_.route_goal[slot] = intent.goal;
@@ -208,6 +212,7 @@ void Router::join_route(Slot slot, std::uint32_t row) {
       units_.order[slot] != OrderKind::attack) {
     units_.target[slot] = EntityId::none;
     units_.calm_ticks[slot] = calm_after_giving_up_ticks;
+    world_.intents[slot].aim = Aim::stand;
   }
 }
 

@@ -31,10 +31,13 @@ struct Intent {
   Aim aim = Aim::stand;
   /// Whether it looks for an enemy in this tick.
   bool looks = false;
-  /// The movement phase notes here that the unit has used its turning, and its step, for this tick.
+
+  // The movement phase's notes: what the unit has used up in this tick, and whether its step is
+  // being worked out right now.
   bool has_turned = false;
   bool stepped = false;
   bool nudged = false;
+  bool in_hand = false;
 
   [[nodiscard]] bool moves() const { return aim >= Aim::travel; }
 };

@@ -1,0 +1,134 @@
+#include "bench/paths.hpp"
+
+#include <chrono>
+#include <cmath>
+#include <locale>
+#include <sstream>
+
+#include "core/content/setup.hpp"
+#include "core/content/source_text.hpp"
+#include "core/pathing/flow_field.hpp"
+
+namespace phalanx::bench {
+namespace {
+
+constexpr Fixed body_radius = 12_fx;
+constexpr double least_rated_cells = 20;
+
+struct PathRow {
+  core::Cell start;
+  core::Cell goal;
+  double optimum = 0;
+};
+
+Result<std::vector<PathRow>> read_rows(const core::SourceFile& file, const core::Terrain& terrain) {
+  std::vector<PathRow> rows;
+  std::string_view rest = file.text;
+  for (std::size_t number = 1; !rest.empty(); ++number) {
+    std::string_view line = core::take_line(rest);
+    if (line.empty() || core::same_name(line.substr(0, 7), "version")) continue;
+    // The map's path may hold spaces, so the seven numbers are counted from the end.
+    std::size_t start = line.size();
+    for (int field = 0; field < 7 && start != std::string_view::npos; ++field) {
+      start = line.find_last_of(" \t", line.find_last_not_of(" \t", start));
+    }
+    std::istringstream in{std::string(line.substr(std::min(start, line.size())))};
+    in.imbue(std::locale::classic());
+    core::Cell size;
+    PathRow& row = rows.emplace_back();
+    in >> size.x >> size.y >> row.start.x >> row.start.y >> row.goal.x >> row.goal.y >> row.optimum;
+    const auto on_map = [&](core::Cell cell) {
+      return cell.x >= 0 && cell.y >= 0 && cell.x < terrain.width() && cell.y < terrain.height();
+    };
+    if (!in || !in.eof() || !on_map(row.start) || !on_map(row.goal)) {
+      return fail(core::ContentError(file.name, number,
+                                     "expected bucket, map, width, height, a start and a goal on "
+                                     "the map, and a length")
+                      .what());
+    }
+  }
+  if (rows.empty()) return fail(file.name + ": there are no rows");
+  return rows;
+}
+
+/// Ends at the goal, unless there is no way to it.
+void follow_waypoints(core::Ground& ground, core::FlowField& field, PathRow row,
+                      std::vector<Vec2>& route) {
+  core::Clearance& clearance = ground.clearance(body_radius);
+  const Vec2 goal = clearance.centre_of(row.goal);
+  route.assign(1, clearance.centre_of(row.start));
+  if (clearance.regions().at(row.start) != clearance.regions().at(row.goal)) return;
+  while (!ground.clear_line(route.back(), goal, body_radius)) {
+    if (route.size() == 1) field.reset(clearance, row.goal, row.start);
+    const Vec2 waypoint = field.next_waypoint(ground, route.back(), body_radius);
+    if (waypoint == route.back()) return;
+    route.push_back(waypoint);
+  }
+  route.push_back(goal);
+}
+
+bool touches_blocked_cell(const core::Terrain& terrain, Vec2 from, Vec2 to) {
+  const std::int64_t samples = length(to - from).floor() / 4 + 1;
+  for (std::int64_t sample = 0; sample <= samples; ++sample) {
+    const Vec2 at = from + Vec2{Fixed::from_raw((to - from).x.raw * sample / samples),
+                                Fixed::from_raw((to - from).y.raw * sample / samples)};
+    const core::CellBox cells = core::cells_under(at, body_radius - Fixed{4});
+    if (!terrain.walkable({cells.left, cells.top}) || !terrain.walkable({cells.right, cells.top}) ||
+        !terrain.walkable({cells.left, cells.bottom}) ||
+        !terrain.walkable({cells.right, cells.bottom})) {
+      return true;
+    }
+  }
+  return false;
+}
+
+PathReport run_rows(const core::Terrain& terrain, const std::vector<PathRow>& rows) {
+  PathReport report{.rows = static_cast<std::uint32_t>(rows.size())};
+  core::Ground ground(terrain);
+  core::FlowField field;
+  std::vector<Vec2> route;
+  std::chrono::duration<double, std::micro> spent{};
+  std::uint32_t rated = 0;
+  for (const PathRow& row : rows) {
+    if (!terrain.walkable(row.start) || !terrain.walkable(row.goal)) {
+      ++report.skipped;
+      continue;
+    }
+    const auto began = std::chrono::steady_clock::now();
+    follow_waypoints(ground, field, row, route);
+    spent += std::chrono::steady_clock::now() - began;
+    if (core::cell_at(route.back()) != row.goal) continue;
+    ++report.solved;
+    double cells = 0;
+    bool touched = false;
+    for (std::size_t leg = 1; leg < route.size(); ++leg) {
+      cells += static_cast<double>(length(route[leg] - route[leg - 1]).raw) / core::cell_size.raw;
+      touched = touched || touches_blocked_cell(terrain, route[leg - 1], route[leg]);
+    }
+    report.blocked_crossings += touched ? 1 : 0;
+    if (row.optimum < least_rated_cells) continue;
+    report.mean_ratio += (cells / row.optimum - report.mean_ratio) / ++rated;
+    report.max_ratio = std::max(report.max_ratio, cells / row.optimum);
+  }
+  report.microseconds_per_route = spent.count() / std::max(report.rows - report.skipped, 1U);
+  return report;
+}
+
+}  // namespace
+
+Result<core::Terrain> load_map(const std::string& path) try {
+  return core::read_source(path).map(
+      [](const core::SourceFile& file) { return core::read_moving_ai_map(file.name, file.text); });
+} catch (const core::ContentError& error) {
+  return fail(error.what());
+}
+
+Result<PathReport> measure_paths(const std::string& map_path, const std::string& rows_path) {
+  const Result<core::Terrain> terrain = load_map(map_path);
+  if (!terrain) return fail(terrain.error());
+  return core::read_source(rows_path)
+      .and_then([&](const core::SourceFile& file) { return read_rows(file, *terrain); })
+      .map([&](const std::vector<PathRow>& rows) { return run_rows(*terrain, rows); });
+}
+
+}  // namespace phalanx::bench

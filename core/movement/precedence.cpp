@@ -1,0 +1,64 @@
+#include "core/movement/precedence.hpp"
+
+#include "core/control/alliances.hpp"
+
+namespace phalanx::core {
+namespace {
+
+/// Courses nearer than this count as one queue.
+constexpr std::int32_t same_way_steps = Angle::full_turn / 8;
+
+/// The same for all who travel together, so that one stream of walkers gives way as a whole.
+std::uint32_t account_of_journey(const World& world, Slot slot) {
+  const std::uint32_t party = world.units.party[slot];
+  if (party != 0) return 4 + party;
+  if (const Slot target = slot_of(world.units.order_target[slot])) return 4 + target;
+  // Quarters of the compass whose seams lie off the axes and the diagonals.
+  const Angle heading = direction_of(world.intents[slot].goal - world.units.position[slot]);
+  return (heading + Angle::full_turn / 16).raw / std::uint32_t{Angle::quarter_turn};
+}
+
+/// Those who close in on an enemy in plain view work round each other instead.
+bool is_on_journey(const World& world, Slot slot) {
+  return is_under_way(world, slot) &&
+         (world.units.target[slot] == EntityId::none || world.units.leg[slot] != Leg::direct);
+}
+
+}  // namespace
+
+Rank rank_toward(const World& world, Slot slot, Slot walker) {
+  const bool idle = world.intents[slot].aim == Aim::rest;
+  if (!idle && !(is_on_journey(world, slot) && is_on_journey(world, walker)))
+    return Rank::unmovable;
+  const Owner owner = world.units.owner[slot];
+  const Owner walkers_owner = world.units.owner[walker];
+  if (!is_passive(world, owner, walkers_owner) || !is_passive(world, walkers_owner, owner) ||
+      world.units.propulsion_window[slot] == 0) {
+    return Rank::unmovable;
+  }
+  if (idle) return Rank::lower;
+  const std::uint32_t account = account_of_journey(world, slot);
+  const std::uint32_t walkers_account = account_of_journey(world, walker);
+  if (account == walkers_account) return Rank::equal;
+  return account < walkers_account ? Rank::lower : Rank::unmovable;
+}
+
+bool goes_before(const World& world, const Neighbour& other, Slot walker) {
+  const Units& units = world.units;
+  const Angle mine = world.intents[walker].course;
+  const Angle theirs = world.intents[other.slot].course;
+  const Vec2 onward = polar(mine + (theirs - mine) / 2, 16_fx);
+  if (separation(theirs, mine) < same_way_steps) return dot(onward, other.offset) > 0;
+  const auto way_left = [&](Slot slot) {
+    return std::pair(length_squared(units.waypoint[slot] - units.position[slot]), slot);
+  };
+  // Where ways merge, the one at the corner goes first. Failing that, the one that can see farther
+  // is lined up with the opening.
+  const bool one_is_at_corner =
+      std::min(way_left(other.slot), way_left(walker)).first < squared(other.contact / 4);
+  const std::int64_t lead = dot(onward, units.waypoint[other.slot] - units.waypoint[walker]);
+  if (!one_is_at_corner && (lead > squared(16_fx) || lead < -squared(16_fx))) return lead > 0;
+  return way_left(other.slot) < way_left(walker);
+}
+
+}  // namespace phalanx::core
