@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 bool is_recording(const fs::path& path) {
   const fs::path extension = path.extension();
   return extension == ".phx" || extension == ".replay" || extension == ".save" ||
-         extension == ".bundle" || replay::Replay::recognises(path.string());
+         replay::Replay::recognises(path.string());
 }
 
 /// Rules and other settings are TOML too, but only a scenario has a map or players.

@@ -39,7 +39,8 @@ struct Crafted {
 
 TEST_CASE("a recorded run verifies, from its start or a seek, without its scenario") {
   const SmallFight fight;
-  const auto run = fight.json({"run", "fight.toml", "--record", "a.phx", "--keyframe-every", "50"});
+  const auto run = fight.json(
+      {"run", "fight.toml", "--bots", "random", "--record", "a.phx", "--keyframe-every", "50"});
   std::filesystem::remove(fight.folder / "fight.toml");
   for (const char* from : {"0", "50", "123", "200"}) {
     const auto verified = fight.json({"replay", "verify", "a.phx", "--from", from});
@@ -177,6 +178,34 @@ TEST_CASE("resume plays on from any tick") {
   CHECK(resumed["hash"] == straight["hash"]);
   CHECK(fight.json({"replay", "info", "b.phx"})["first_tick"] == 77);
   CHECK(fight.json({"replay", "diff", "a.phx", "b.phx"})["same"] == true);
+
+  const auto other = fight.json({"replay", "resume", "a.phx", "--from", "77", "--bots", "random"});
+  CHECK(other["hash"] != straight["hash"]);
+
+  fight.json({"host", "--load", "a.phx", "--from", "77", "--players", "1", "--bind", "127.0.0.1",
+              "--port", "0", "--headless", "--speed", "10", "--ticks", "90", "--record", "c.phx"});
+  CHECK(fight.json({"replay", "info", "c.phx"})["first_tick"] == 77);
+  CHECK(fight.json({"replay", "verify", "c.phx"})["ticks"] == 90);
+}
+
+TEST_CASE("the corpus still opens and verifies") {
+  std::size_t files = 0;
+  for (const auto& entry :
+       std::filesystem::recursive_directory_iterator(PHALANX_SOURCE_DIR "/tests/corpus")) {
+    const std::filesystem::path& path = entry.path();
+    if (path.extension() != ".phx" && path.extension() != ".save") continue;
+    INFO(
+        path << ": after a deliberate change of behaviour, see `./dev pin` in docs/determinism.md");
+    const auto verified = json_from(run_phalanx({"replay", "verify", path, "--json"}));
+    CHECK(verified["truncated"] == false);
+    CHECK(verified["old_revision"] == (path.parent_path().filename() != "corpus"));
+    if (path.extension() == ".save") {
+      const std::string later = std::to_string(verified["ticks"].get<int>() + 20);
+      CHECK(run_phalanx({"run", "--load", path, "--ticks", later}).status == 0);
+    }
+    ++files;
+  }
+  CHECK(files >= 4);
 }
 
 }  // namespace phalanx::test

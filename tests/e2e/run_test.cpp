@@ -58,6 +58,22 @@ TEST_CASE("a save loads in a new process, and every later hash is the same") {
   }
 }
 
+TEST_CASE("bots play their seats, and go on from a save as they would have") {
+  const SmallFight fight;
+  const auto straight =
+      fight.json({"run", "skirmish", "--bots", "all", "--ticks", "1500", "--record", "a.phx"});
+  CHECK(fight.json({"replay", "info", "a.phx"})["commands"] > 0);
+  fight.json({"run", "skirmish", "--bots", "all", "--ticks", "701", "--save", "a.save"});
+  CHECK(fight.json({"run", "--load", "a.save", "--ticks", "1500"})["hash"] == straight["hash"]);
+}
+
+TEST_CASE("check adds bot and random matches for each seed") {
+  const SmallFight fight;
+  const auto report = fight.json({"check", "skirmish", "--seeds", "1", "--ticks", "60"});
+  CHECK(report["passed"] == 3);
+  CHECK(report["cases"][2]["name"] == "skirmish (random commands, seed 1)");
+}
+
 TEST_CASE("a match without a tick limit plays until it is decided, or stops by itself") {
   const SmallFight fight;
   std::string scenario(SmallFight::scenario);
@@ -111,7 +127,7 @@ TEST_CASE("check takes folders, shares them among shards, and writes JUnit") {
   const SmallFight fight;
   fight.folder.write("cases/a<&>.toml", SmallFight::scenario);
   fight.folder.write("cases/rules.toml", "[types.dummy]\n");
-  fight.json({"run", "fight.toml", "--record", "cases/b"});
+  fight.json({"run", "fight.toml", "--record", "cases/b", "--bots", "random"});
   fight.json({"run", "fight.toml", "--ticks", "20", "--save", "cases/c.save"});
 
   std::vector<std::string> names;

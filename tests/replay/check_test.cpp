@@ -138,6 +138,27 @@ TEST_CASE("an extra run can fail the check, by a desync or by not finishing") {
   CHECK(commands_in(must(shrink(game, script, finding, options))).empty());
 }
 
+TEST_CASE("bots go on from a save as they would have without it") {
+  const FaultyGame game(Fault::none);
+  const Script straight = must(play_script(game, no_setup, {.ticks = 100}));
+  const auto simulation = must(begin_script(game, straight));
+  Bots bots = must(Bots::for_seats(straight.header, *simulation));
+  while (simulation->tick() < 40) {
+    std::vector<Command> commands;
+    bots.think(*simulation, commands);
+    simulation->step(commands);
+  }
+  Save save = make_save(straight.header, *simulation, bots.memories());
+  const auto last_commands = [&] {
+    return must(play_script(game, save, {.ticks = 60})).steps.back().commands;
+  };
+  CHECK(last_commands() == straight.steps.back().commands);
+  save.bots = {{1, {}}};
+  CHECK_THAT(refusal(play_script(game, save)), Contains("the bot of player 1"));
+  save.bots.clear();
+  CHECK(last_commands() != straight.steps.back().commands);
+}
+
 TEST_CASE("a bundle keeps all that it was given, and is a replay too") {
   const TempFolder folder;
   Bundle bundle = bundle_against(FaultyGame(Fault::thread_order), {.threads = 2}, true);

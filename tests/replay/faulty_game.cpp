@@ -7,15 +7,29 @@ namespace {
 
 class MinerBot : public Bot {
  public:
-  explicit MinerBot(std::uint64_t seed) : random_(seed) {}
+  explicit MinerBot(std::uint64_t seed) : memory_(seed) {}
 
   void think(const Simulation& simulation, std::vector<Bytes>& payloads) override {
     const std::uint32_t choices = simulation.tick() < 60 ? FaultyGame::dig : 40;
-    payloads.push_back({static_cast<std::uint8_t>(random_.below(choices))});
+    Random random(memory_);
+    payloads.push_back({static_cast<std::uint8_t>(random.below(choices))});
+    memory_ = random.next();
+  }
+
+  [[nodiscard]] Bytes save() const override {
+    Bytes bytes;
+    ByteWriter(bytes).varint(memory_);
+    return bytes;
+  }
+
+  Result<void> load(ByteView memory) override {
+    ByteReader in(memory);
+    memory_ = in.varint();
+    return in.done() ? Result<void>() : fail("not a miner's memory");
   }
 
  private:
-  Random random_;
+  std::uint64_t memory_;
 };
 
 class Mine : public Simulation {
