@@ -19,7 +19,7 @@ function(phalanx_tests folder)
 endfunction()
 
 phalanx_tests(sim rapidcheck)
-phalanx_tests(core phalanx::bench rapidcheck)
+phalanx_tests(core phalanx::bench phalanx::replay rapidcheck)
 phalanx_tests(replay phalanx::replay)
 phalanx_tests(net phalanx::net)
 add_subdirectory(matrix)

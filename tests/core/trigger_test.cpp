@@ -1,0 +1,141 @@
+#include "phalanx/core/game.hpp"
+#include "tests/core/town.hpp"
+
+namespace phalanx::test {
+
+TEST_CASE("a trigger spawns, changes an alliance, orders and shows text, as often as it is told") {
+  Town town(R"(
+    [[trigger]]
+    on = "tick"
+    tick = 5
+    every = 10
+    times = 2
+    text = "Riders!"
+    unit = [{ name = "riders", type = "pikeman", owner = 1, at = [500, 500], count = 3 }]
+    alliance = [{ from = 0, toward = 1, set = ["passive"] }]
+    command = [{ player = 1, order = "move", units = "riders", at = [2000, 500] },
+               { player = 0, order = "stop", units = "riders" }])");
+  CHECK(town.await(EventKind::text).tick == 6);
+  CHECK(town.order_of("riders") == OrderKind::move);
+  CHECK(town.view().relation_to(1) == Relation::neutral);
+  CHECK(town.events(EventKind::refused).at(0).detail == std::uint16_t(Refusal::not_controlled));
+  CHECK(town.await(EventKind::text).tick == 16);
+  town.step(30);
+  CHECK(town.slots("riders").size() == 6);
+  CHECK(Town(town.reloaded()).view(1).objective() == "Riders!");
+}
+
+TEST_CASE("a region fires once for each unit that enters, also after a load") {
+  Town town(unit("pair", "pikeman", 0, 300, 500, 2) + unit("other", "hare", 1, 1100, 950) + R"(
+    [[trigger]]
+    on = "entered"
+    region = [1000, 0, 400, 1000]
+    player = 0
+    times = 0
+    text = "Who goes there?")");
+  town.order("pair", Verb::move, at(1200, 300));
+  town.step(100);
+  CHECK(town.events(EventKind::text).size() == 2);
+  Town loaded(town.reloaded());
+  loaded.order("pair", Verb::move, at(700, 300));
+  loaded.step(60);
+  CHECK(loaded.events(EventKind::text).empty());
+  loaded.order("pair", Verb::move, at(1200, 300));
+  loaded.step(60);
+  CHECK(loaded.events(EventKind::text).size() == 2);
+}
+
+TEST_CASE(
+    "a trigger knows the dead by name, though the slot has a new tenant, and ends the match") {
+  Town town(unit("king", "pikeman", 0, 300, 500) + unit("page", "pikeman", 0, 400, 500) + R"(
+    [[trigger]]
+    on = "died"
+    times = 0
+    unit = [{ type = "hare", owner = 0, at = [900, 900] }]
+    [[trigger]]
+    on = "died"
+    units = "king"
+    winners = [1])");
+  SECTION("another's death") {
+    town.slay("page");
+    CHECK_FALSE(town.match().outcome().decided);
+  }
+  SECTION("his") {
+    town.world().blows.push_back({EntityId::none, town.slot("page"), 1000_fx, std::nullopt});
+    town.slay("king");
+    CHECK(town.match().outcome().winners == std::vector<PlayerId>{1});
+  }
+}
+
+TEST_CASE("triggers that fire each other stop at the limit, and the match goes on") {
+  Town town(unit("a", "pikeman", 0, 300, 500) + unit("b", "pikeman", 0, 400, 500) + R"(
+    [[trigger]]
+    on = "selected"
+    units = "a"
+    times = 0
+    command = [{ player = 0, order = "select", units = "b" }]
+    [[trigger]]
+    on = "deselected"
+    units = "a"
+    times = 0
+    command = [{ player = 0, order = "select", units = "a" }])");
+  town.ask("a", {.verb = Verb::select});
+  CHECK(town.world().firings.count[0] + town.world().firings.count[1] == 256);
+  town.step(5);
+  CHECK(town.events(EventKind::trigger_limit).size() == 1);
+  CHECK(town.world().firings.count[0] == 128);
+}
+
+TEST_CASE("the tutorial waits for the player to select, gather, build and fight") {
+  Town town{Arena(load_setup("tutorial").value())};
+  const auto waits_at = [&](const char* words) {
+    town.step(100);
+    CHECK_THAT(std::string(town.view().objective()), Catch::Contains(words));
+    CHECK_FALSE(town.match().outcome().decided);
+  };
+  waits_at("select it");
+  town.ask("workers", {.verb = Verb::select});
+  waits_at("Right-click the mine");
+  town.send(0, {.verb = Verb::smart, .target = town.id("mine")});
+  town.step(200);
+  waits_at("build a farm");
+  REQUIRE(town.funds().gold >= 80);
+  REQUIRE(town.run_until([&] { return !town.info("workers").unit.hidden; }, 30));
+  town.ask("workers", {.verb = Verb::build, .at = at(1300, 700), .subject = town.type("farm")});
+  town.await(EventKind::built);
+  waits_at("attack it");
+  town.order("soldiers", Verb::attack_move, at(2700, 1024));
+  REQUIRE(town.run_until([&] { return town.match().outcome().decided; }, 2000));
+  CHECK(town.match().outcome().winners == std::vector<PlayerId>{0});
+  CHECK(town.events(EventKind::refused).empty());
+}
+
+TEST_CASE("the trace tells of loads, queues, items, money and text") {
+  Town town(unit("hall", "hall", 0, 320, 320) + unit("hero", "hero", 0, 900, 900) +
+            "items = ['potion']\n" + unit("loot", "amulet", neutral_passive, 1500, 900) + R"(
+    [[command]]
+    player = 0
+    order = "train"
+    units = "hall"
+    type = "worker"
+    [[command]]
+    player = 0
+    order = "drop"
+    units = "hero"
+    slot = 1
+    [[trigger]]
+    on = "tick"
+    text = 'Say "go"')");
+  town.step();
+  std::string line;
+  append_trace_line(town.match(), line);
+  for (const char* part :
+       {R"("queue":["worker"])", R"("level":1,"experience":0,"items":["potion"])",
+        R"(],"items":[{"id":3,"name":"loot")",
+        R"("gold":4930,"lumber":5000,"food_used":6,"food_supply":12)", R"("reason":"no_item")",
+        R"("text":"Say \u0022go\u0022")"}) {
+    CHECK_THAT(line, Catch::Contains(part));
+  }
+}
+
+}  // namespace phalanx::test
