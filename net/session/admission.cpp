@@ -9,7 +9,8 @@ namespace {
 std::optional<PlayerId> choose_seat(const Roster& roster, const message::Introduction& wish) {
   std::optional<PlayerId> best;
   int best_merit = -1;
-  for (PlayerId seat = 0; seat < roster.seats.size(); ++seat) {
+  const auto seats = static_cast<PlayerId>(roster.seats.size());
+  for (PlayerId seat = 0; seat < seats; ++seat) {
     const Seat& offer = roster.seats[seat];
     const bool named = !wish.name.empty() && offer.name == wish.name;
     const int merit = wish.seat == seat ? 3 : named ? 2 : offer.bot ? 0 : 1;

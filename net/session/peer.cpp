@@ -34,6 +34,9 @@ Result<void> Session::Peer::found(HostOptions match) {
     const auto restored = replay::restore(context.game, *match.save, context.options.run);
     if (!restored) return fail(restored.error());
     (*restored)->save(snapshot);
+  } else if (const auto trial = context.game.create(setup, context.options.run); !trial) {
+    // Better now than once everyone has joined.
+    return fail(trial.error());
   }
   const Tick tick = match.save ? match.save->tick : 0;
   Roster roster{.terms = {match.players, match.start_when_full, match.save.has_value(), tick,

@@ -130,10 +130,10 @@ void Swarm::run(Machine& machine) {
   }
   std::vector<Datagram> outgoing;
   session.transmit(clock, outgoing);
-  for (Datagram& datagram : outgoing) post(machine.address, std::move(datagram));
+  for (const Datagram& datagram : outgoing) post(machine.address, datagram);
 }
 
-void Swarm::post(const Address& from, Datagram datagram) {
+void Swarm::post(const Address& from, const Datagram& datagram) {
   if (tap) tap(from, datagram);
   Machine* sender = machine_at(from);
   Machine* receiver = machine_at(datagram.address);
@@ -169,7 +169,7 @@ void Swarm::inject(const Address& from, const Datagram& datagram) {
   if (relay_ && datagram.address == simulated_relay) {
     std::vector<Datagram> answers;
     relay_->receive({from, datagram.bytes}, now_, answers);
-    for (Datagram& answer : answers) post(simulated_relay, std::move(answer));
+    for (const Datagram& answer : answers) post(simulated_relay, answer);
   } else if (Machine* receiver = machine_at(datagram.address);
              receiver != nullptr && is_running(*receiver)) {
     receiver->traffic_bytes += datagram.bytes.size() + udp_header_bytes;

@@ -94,7 +94,7 @@ class Swarm {
   [[nodiscard]] Time wake_time(const Machine& machine) const;
   Machine* machine_at(const Address& address);
   void run(Machine& machine);
-  void post(const Address& from, Datagram datagram);
+  void post(const Address& from, const Datagram& datagram);
 
   const Game& game_;
   Random random_;

@@ -14,10 +14,10 @@ namespace {
 using namespace std::chrono_literals;
 
 /// A box somewhere on the player's army, or an order to the selection to walk to such a place.
-Bytes random_action(Random& random, int player, bool selecting) {
+Bytes random_action(Random& random, int side, int player, bool selecting) {
   const auto spot = [&] {
-    const Fixed x = 1_fx * standoff_centre_x(player) + Fixed{random.between(-100'000, 100'000)};
-    return Vec2{x, 1_fx * standoff_centre_y + Fixed{random.between(-100'000, 100'000)}};
+    const Fixed x = 1_fx * (side * player + side / 2) + Fixed{random.between(-100'000, 100'000)};
+    return Vec2{x, 1_fx * (side / 2) + Fixed{random.between(-100'000, 100'000)}};
   };
   core::Action action{.verb = selecting ? core::Verb::select : core::Verb::attack_move};
   action.at = spot();
@@ -42,7 +42,8 @@ std::uint64_t bytes_per_second(int units, net::Duration round_trip, int seconds)
   for (int turn = 0; turn < seconds * 5 * players; ++turn) {
     net::Session& session = *machines[turn % players].session;
     const bool selecting = turn / players % 2 == 0;
-    REQUIRE(session.submit(random_action(swarm.random(), *session.seat(), selecting)));
+    REQUIRE(session.submit(
+        random_action(swarm.random(), standoff_side(units), *session.seat(), selecting)));
     swarm.run_for(200ms / players);
   }
   std::uint64_t most = 0;

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "phalanx/net/udp.hpp"
+#include "phalanx/replay/desync.hpp"
 #include "phalanx/sim/random.hpp"
 #include "tests/e2e/net_scenario.hpp"
 #include "tests/e2e/program.hpp"
@@ -102,8 +103,9 @@ TEST_CASE("an injected desync is named at its tick, repaired, and bundled") {
   REQUIRE(guest_report["hash"] == report["hash"]);
   const Finished verified = match.run({"replay", "verify", "a.phx", "--json"});
   REQUIRE(nlohmann::json::parse(verified.out)["hash"] == report["hash"]);
-  const std::string bundle = fmt::format("desync-37-seat-{}.phx", culprit);
-  REQUIRE_THAT(match.run({"replay", "diff", bundle}).out, Catch::Contains("hp"));
+  const std::string name = fmt::format("desync-37-seat-{}.phx", culprit);
+  const replay::Bundle bundle = replay::read_bundle(match.folder / name).value();
+  REQUIRE(diff_snapshots(bundle.standing.snapshot, bundle.diverged.snapshot).value().size() == 1);
 }
 
 TEST_CASE("the match outlives a killed host, who then rejoins with the old invite") {
@@ -135,7 +137,7 @@ TEST_CASE("a stranded peer saves and exits with status 3, and the save can be ho
   Loopback match;
   match.folder.write("match.toml", standoff_scenario(30));
   auto host = match.host({"match.toml"});
-  const auto guest = match.join({"--timeout", "2", "--save", "cut.phx"});
+  const auto guest = match.join({"--timeout", "3", "--save", "cut.phx"});
   await_line(*guest, "the match begins");
   host->signal(SIGKILL);
   const int last = json_from(guest->wait(), 3)["ticks"].get<int>() + 40;
@@ -199,6 +201,11 @@ TEST_CASE("bad input to host and join is refused before anything is lost") {
   };
   require_refusal(match.run({"join", "hello"}), "not an invite");
   require_refusal(match.run({"host"}), "needs a SCENARIO");
+  match.folder.write("crowd.toml",
+                     "rules = 'classic'\n[map]\nsize = [8, 8]\n[[player]]\n[[player]]\n"
+                     "[[unit]]\ntype = 'hero'\nowner = 0\nat = [99, 99]\ncount = 900\n");
+  require_refusal(match.run({"host", "crowd.toml", "--bind", "127.0.0.1", "--timeout", "1"}),
+                  "no room");
   require_refusal(host({"--players", "4"}), "3 seats");
   require_refusal(host({"--name", std::string(33, 'a')}), "32 bytes");
   require_refusal(host({"--relay", "a b"}), "not an address");

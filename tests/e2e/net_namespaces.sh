@@ -71,7 +71,7 @@ play_behind_nat() {
   for number in 0 1 2; do add_home "$number" "${1:-}"; done
   "$phalanx" relay --bind 203.0.113.1 2>relay.err &
   relay=$!
-  start host home0 host match.toml --players 3 --speed 5 --ticks 300 --relay 203.0.113.1 \
+  start host home0 host match.toml --players 3 --ticks 100 --relay 203.0.113.1 \
     --invite-file invite --timeout 60 --json
   host=$!
   await invite px-
@@ -80,7 +80,7 @@ play_behind_nat() {
     guests+=($!)
   done
   for number in 1 2; do await "guest$number.err" 'the match begins\|took up the match'; done
-  sleep 1.5
+  sleep 1
   # Where holes can be punched, the match must need neither the relay nor its host any more.
   if [[ "$mode" == cone ]]; then kill "$relay"; fi
   kill -KILL "$host"

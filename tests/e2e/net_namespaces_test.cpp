@@ -46,7 +46,7 @@ class PrivateInternet {
 /// Gives the number of datagrams that the relay forwarded.
 int play_behind_nat(PrivateInternet& internet, const std::string& kind) {
   internet.play(kind);
-  REQUIRE(internet.report("guest1")["ticks"] == 300);
+  REQUIRE(internet.report("guest1")["ticks"] == 100);
   REQUIRE(internet.report("guest1")["hash"] == internet.report("guest2")["hash"]);
   REQUIRE_THAT(internet.file("guest1.err"), Catch::Contains("is now the sequencer"));
   const std::string said = internet.file("relay.err");

@@ -322,7 +322,7 @@ TEST_CASE("a program can drive sessions from its own loop, over real sockets") {
   }
   UdpSocket guest_socket = UdpSocket::open(host_name, 0).value();
   const TallyGame game;
-  const HostOptions hosting{.setup = TallyGame::setup({}), .speed_percent = 2000, .tick_limit = 60};
+  const HostOptions hosting{.setup = TallyGame::setup({}), .speed_percent = 400, .tick_limit = 60};
   Session host = Session::host(game, {.secret = shared_secret}, hosting, steady_now()).value();
   const JoinOptions joining{
       .peers = resolve({host_name, host_socket->local_address().port}).value(), .timeout = 60s};
