@@ -35,9 +35,13 @@ Refusal order_one(World& world, Owner player, Slot slot, const Action& action) {
   const tl::expected<Order, Refusal> order = order_for(world, player, slot, action, action.at);
   if (!order) return order.error();
   if (order->kind == OrderKind::use && !action.queue && world.units.can_act(slot)) {
-    // A potion is drunk on the run.
+    // A potion is drunk on the run. Blows cannot be dealt from here: a trigger's would outlast the
+    // tick.
     const Ability& ability = world.rules.abilities[*ability_for(world, slot, *order)];
-    if (ability.aim == AbilityAim::none && !needs_grid(ability)) return cast(world, slot, *order);
+    if (ability.aim == AbilityAim::none && !needs_grid(ability) &&
+        ability.effect != AbilityEffect::damage) {
+      return cast(world, slot, *order);
+    }
   }
   return issue(world, slot, *order, action.queue);
 }

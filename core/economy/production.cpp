@@ -62,17 +62,15 @@ void bring_out(World& world, Slot producer, std::uint32_t row) {
   const Job job = job_at(world, row);
   const Vec2 exit =
       exit_toward(world, producer, world.rules.types[job.subject], rally_point(world, producer));
-  Slot unit = slot_of(job.hero);
-  if (job.product == Product::unit) {
-    unit = spawn(world, job.subject, world.units.owner[producer], exit);
-    if (unit == 0) return;
-  } else if (is_fallen_hero(world, job.hero)) {
+  const Slot unit = job.product == Product::unit
+                        ? spawn(world, job.subject, world.units.owner[producer], exit)
+                        : slot_of(job.hero);
+  if (job.product == Product::revival) {
+    if (!is_fallen_hero(world, job.hero)) return refund_job(world, producer, row);
     resurrect(world, unit, exit);
-  } else {
-    unit = 0;
   }
-  world.units.facing[unit] =
-      unit == 0 ? Angle{} : direction_of(exit - world.units.position[producer]);
+  if (unit == 0) return;
+  world.units.facing[unit] = direction_of(exit - world.units.position[producer]);
   world.productions.unit[row] = world.units.id[unit];
   world.productions.leaving[row] = 1;
 }

@@ -190,6 +190,14 @@ class Validator {
     on_map(loads, loads.source_point);
     keyed_by_entity(world_.deposits, 1);
     below(world_.deposits, world_.deposits.taken, 1U << 30);
+    const auto names_a_type = [&](const Column<OrderKind>& kinds) {
+      return [&](std::uint16_t subject, std::uint32_t row) {
+        return kinds[row] != OrderKind::build || subject < world_.rules.types.size();
+      };
+    };
+    each(units_, units_.order_subject, names_a_type(units_.order));
+    each(world_.queued_orders, world_.queued_orders.subject,
+         names_a_type(world_.queued_orders.kind));
     keyed_by_entity(world_.sites, 1);
     below(world_.sites, world_.sites.progress, 1U << 31);
     each(units_, units_.status, [&](std::uint16_t status, Slot slot) {

@@ -1,3 +1,4 @@
+#include "core/content/setup.hpp"
 #include "phalanx/core/game.hpp"
 #include "tests/core/town.hpp"
 
@@ -108,6 +109,25 @@ TEST_CASE("the tutorial waits for the player to select, gather, build and fight"
   REQUIRE(town.run_until([&] { return town.match().outcome().decided; }, 2000));
   CHECK(town.match().outcome().winners == std::vector<PlayerId>{0});
   CHECK(town.events(EventKind::refused).empty());
+}
+
+TEST_CASE("a mistake in a trigger or in the economy's rules is named, with its line") {
+  const auto [entries, message] = GENERATE(table<std::string, std::string>({
+      {"[[trigger]]\non = 'dyed'", "bad.toml:5: unknown event 'dyed'"},
+      {"[[trigger]]\non = 'entered'", "'region' is missing"},
+      {"[[trigger]]\non = 'died'\ntick = 3", "bad.toml:6: unknown key 'tick'"},
+      {"[[trigger]]\non = 'tick'\nafter = 'dawn'", "unknown trigger 'dawn'"},
+      {"[[trigger]]\non = 'tick'\nwinners = [1]", "'winners' must be from 0 to 0"},
+      {"[types.hall]\ntrains = ['wroker']", "unknown type 'wroker'"},
+      {"[types.farm]\ngold = -5", "'gold' must be from 0"},
+      {"[research.blades]\nbonus = { hp = 5 }", "only damage and armour"},
+      {unit("x", "hero", 0, 99, 99) + "items = ['hall']", "no item"},
+      {unit("x", "worker", 0, 99, 99) + "items = ['potion']", "more items than"},
+  }));
+  const Result<Setup> setup =
+      gather_setup({"bad.toml", "[map]\nsize = [9, 9]\n[[player]]\n" + entries});
+  REQUIRE_FALSE(setup);
+  CHECK_THAT(setup.error().message, Catch::Contains(message));
 }
 
 TEST_CASE("the trace tells of loads, queues, items, money and text") {
