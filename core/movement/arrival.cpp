@@ -51,11 +51,11 @@ bool Walker::is_content_beside(const Neighbour& other) const {
       units_.order[other.slot] == OrderKind::idle) {
     return true;
   }
+  const bool at_dead_end = falls_short && units_.in_stance(other.slot, Stance::falls_short);
   if (frustration < (is_obstacle(other.slot) ? settle_frustration : 4 * settle_frustration)) {
     return false;
   }
-  return (falls_short && units_.in_stance(other.slot, Stance::falls_short)) ||
-         is_within(other.contact + settle_distance_per_frustration * frustration);
+  return at_dead_end || is_within(other.contact + settle_distance_per_frustration * frustration);
 }
 
 }  // namespace phalanx::core

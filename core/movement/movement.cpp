@@ -62,7 +62,12 @@ void Movement::move(Body body, Band& band) {
   const Intent& intent = world_.intents[slot];
   if (intent.has_turned) return;
   if (is_under_way(world_, slot)) {
-    Walker(band, body).walk();
+    // One that stands aside need only look round now and then to see whether others still pass.
+    if (units.yield_ticks[slot] % 4 != 0) {
+      --units.yield_ticks[slot];
+    } else {
+      Walker(band, body).walk();
+    }
     return;
   }
   units.swerve[slot] = 0;

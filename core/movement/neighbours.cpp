@@ -56,22 +56,26 @@ std::uint32_t notches_toward(std::int16_t ahead, std::int16_t aside, std::int32_
 
 #if defined(__x86_64__)
 
-[[gnu::target("avx2")]] __m256i load_lanes(const void* values) {
+PHALANX_AVX2 __m256i load_lanes(const void* values) {
   return _mm256_loadu_si256(static_cast<const __m256i*>(values));
 }
 
-[[gnu::target("avx2")]] std::uint32_t lanes_greater(__m256i a, __m256i b) {
+PHALANX_AVX2 std::uint32_t lanes_greater(__m256i a, __m256i b) {
   return static_cast<std::uint32_t>(
       _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpgt_epi32(a, b))));
 }
 
-[[gnu::target("avx2")]] std::uint32_t near_bodies_avx2(const SpatialGrid& grid, Body first,
-                                                       std::uint32_t count, Vec2 centre,
-                                                       std::int32_t reach) {
-  const __m256i across = _mm256_srai_epi32(
-      _mm256_sub_epi32(load_lanes(&grid.x[first]), _mm256_set1_epi32(centre.x.raw)), coarse_bits);
-  const __m256i down = _mm256_srai_epi32(
-      _mm256_sub_epi32(load_lanes(&grid.y[first]), _mm256_set1_epi32(centre.y.raw)), coarse_bits);
+PHALANX_AVX2 std::uint32_t near_bodies_avx2(const SpatialGrid& grid, Body first,
+                                            std::uint32_t count, Vec2 centre, std::int32_t reach) {
+  // Lanes beyond the count are not read: their bodies may belong to another thread.
+  const __m256i wanted = _mm256_cmpgt_epi32(_mm256_set1_epi32(static_cast<int>(count)),
+                                            _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
+  const __m256i x = _mm256_maskload_epi32(&grid.x[first], wanted);
+  const __m256i y = _mm256_maskload_epi32(&grid.y[first], wanted);
+  const __m256i across =
+      _mm256_srai_epi32(_mm256_sub_epi32(x, _mm256_set1_epi32(centre.x.raw)), coarse_bits);
+  const __m256i down =
+      _mm256_srai_epi32(_mm256_sub_epi32(y, _mm256_set1_epi32(centre.y.raw)), coarse_bits);
   const __m256i sum = _mm256_add_epi32(load_lanes(&grid.girth[first]), _mm256_set1_epi32(reach));
   const __m256i limit =
       _mm256_srai_epi32(_mm256_max_epi32(sum, _mm256_setzero_si256()), coarse_bits);
@@ -80,8 +84,8 @@ std::uint32_t notches_toward(std::int16_t ahead, std::int16_t aside, std::int32_
   return lanes_greater(_mm256_mullo_epi32(limit, limit), distance) & ((1U << count) - 1);
 }
 
-[[gnu::target("avx2")]] std::uint32_t notches_toward_avx2(std::int16_t ahead, std::int16_t aside,
-                                                          std::int32_t limit) {
+PHALANX_AVX2 std::uint32_t notches_toward_avx2(std::int16_t ahead, std::int16_t aside,
+                                               std::int32_t limit) {
   const __m256i offset = _mm256_unpacklo_epi16(_mm256_set1_epi16(ahead), _mm256_set1_epi16(aside));
   std::uint32_t notches = 0;
   for (std::size_t notch = 0; notch < notch_count; notch += 8) {
@@ -102,27 +106,42 @@ constexpr auto notches_toward_avx2 = notches_toward;
 
 Neighbours::Neighbours(bool use_avx2) : use_avx2_(use_avx2), found_(64) {}
 
-void Neighbours::gather(const SpatialGrid& grid, Body body, Fixed reach) {
+template <auto NearBodies>
+[[gnu::always_inline]] inline void Neighbours::gather_with(const SpatialGrid& grid, Body body,
+                                                           Fixed reach) {
   const Vec2 centre = grid.position(body);
   const Fixed radius{grid.girth[body]};
   const std::int32_t from_centre = (radius + reach).raw + coarse_margin;
   const CellBox squares = grid.squares_near(centre, Fixed{from_centre} + grid.max_girth());
-  count_ = 0;
+  std::size_t count = 0;
   for (std::int32_t row = squares.top; row <= squares.bottom; ++row) {
     const auto [first, end] = grid.stretch(row, squares.left, squares.right);
-    if (found_.size() < count_ + (end - first)) found_.resize(2 * (count_ + (end - first)));
-    for (Body base = first; base < end; base += 8) {
-      const std::uint32_t count = std::min(end - base, 8U);
-      std::uint32_t near = use_avx2_ ? near_bodies_avx2(grid, base, count, centre, from_centre)
-                                     : near_bodies(grid, base, count, centre, from_centre);
+    if (found_.size() < count + (end - first)) found_.resize(2 * (count + (end - first)));
+    // Bits are collected for up to 64 bodies at a time, so that few branches depend on them.
+    for (Body base = first; base < end; base += 64) {
+      std::uint64_t near = 0;
+      for (Body lane = 0; lane < 64 && base + lane < end; lane += 8) {
+        const std::uint32_t lanes = std::min(end - base - lane, 8U);
+        near |= std::uint64_t{NearBodies(grid, base + lane, lanes, centre, from_centre)} << lane;
+      }
+      if (body - base < 64) near &= ~(std::uint64_t{1} << (body - base));
       for (; near != 0; near &= near - 1) {
         const Body other = base + static_cast<Body>(std::countr_zero(near));
-        found_[count_] = {grid.position(other) - centre, radius + Fixed{grid.girth[other]},
-                          grid.slot[other], other};
-        count_ += other != body ? 1 : 0;
+        found_[count++] = {grid.position(other) - centre, radius + Fixed{grid.girth[other]},
+                           grid.slot[other], other};
       }
     }
   }
+  count_ = count;
+}
+
+PHALANX_AVX2 void Neighbours::gather_avx2(const SpatialGrid& grid, Body body, Fixed reach) {
+  gather_with<near_bodies_avx2>(grid, body, reach);
+}
+
+void Neighbours::gather(const SpatialGrid& grid, Body body, Fixed reach) {
+  if (use_avx2_) return gather_avx2(grid, body, reach);
+  gather_with<near_bodies>(grid, body, reach);
 }
 
 std::uint32_t Neighbours::blocked_notches(Angle course, Fixed stride) const {

@@ -5,6 +5,12 @@
 
 #include "core/movement/spatial_grid.hpp"
 
+#if defined(__x86_64__)
+#define PHALANX_AVX2 [[gnu::target("avx2")]]
+#else
+#define PHALANX_AVX2
+#endif
+
 namespace phalanx::core {
 
 /// Directions are tried in notches: 32 to the turn.
@@ -48,6 +54,10 @@ class Neighbours {
   [[nodiscard]] std::uint32_t blocked_notches(Angle course, Fixed stride) const;
 
  private:
+  template <auto NearBodies>
+  void gather_with(const SpatialGrid& grid, Body body, Fixed reach);
+  PHALANX_AVX2 void gather_avx2(const SpatialGrid& grid, Body body, Fixed reach);
+
   bool use_avx2_;
   std::vector<Neighbour> found_;
   std::size_t count_ = 0;

@@ -46,7 +46,9 @@ bool Placement::place_waiting() {
 }
 
 std::optional<Vec2> Placement::find_room(Search& search) const {
-  for (; search.rings_without_room <= most_rings_without_room; ++search.rings_without_room) {
+  // A scenario may well put one large group on top of another.
+  const std::int32_t most_rings = most_rings_without_room * (world_.now() == 0 ? 8 : 1);
+  for (; search.rings_without_room <= most_rings; ++search.rings_without_room) {
     const std::int32_t turns = std::max(search.ring * 8, 1);
     for (; search.turn < turns; ++search.turn) {
       const auto steps = std::int64_t{search.turn} * Angle::full_turn / turns;

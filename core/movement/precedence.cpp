@@ -18,18 +18,11 @@ std::uint32_t account_of_journey(const World& world, Slot slot) {
   return (heading + Angle::full_turn / 16).raw / std::uint32_t{Angle::quarter_turn};
 }
 
-/// Those who close in on an enemy in plain view work round each other instead.
-bool is_on_journey(const World& world, Slot slot) {
-  return is_under_way(world, slot) &&
-         (world.units.target[slot] == EntityId::none || world.units.leg[slot] != Leg::direct);
-}
-
 }  // namespace
 
 Rank rank_toward(const World& world, Slot slot, Slot walker) {
   const bool idle = world.intents[slot].aim == Aim::rest;
-  if (!idle && !(is_on_journey(world, slot) && is_on_journey(world, walker)))
-    return Rank::unmovable;
+  if (!idle && !is_under_way(world, slot)) return Rank::unmovable;
   const Owner owner = world.units.owner[slot];
   const Owner walkers_owner = world.units.owner[walker];
   if (!is_passive(world, owner, walkers_owner) || !is_passive(world, walkers_owner, owner) ||
@@ -37,6 +30,7 @@ Rank rank_toward(const World& world, Slot slot, Slot walker) {
     return Rank::unmovable;
   }
   if (idle) return Rank::lower;
+  if (is_closing_in(world, slot) || is_closing_in(world, walker)) return Rank::equal;
   const std::uint32_t account = account_of_journey(world, slot);
   const std::uint32_t walkers_account = account_of_journey(world, walker);
   if (account == walkers_account) return Rank::equal;

@@ -12,6 +12,12 @@ inline bool is_under_way(const World& world, Slot slot) {
   return world.intents[slot].moves() && world.units.leg[slot] != Leg::ended;
 }
 
+/// Whether a unit that is under way has its enemy in plain view. Such units wait for each other, or
+/// work round each other, but never give way.
+inline bool is_closing_in(const World& world, Slot slot) {
+  return world.units.target[slot] != EntityId::none && world.units.leg[slot] == Leg::direct;
+}
+
 enum class Rank : std::uint8_t { unmovable, equal, lower };
 
 /// How `slot` stands toward a walker. Idle friends are lower, and so are friends on a journey of

@@ -1,5 +1,7 @@
 #include "core/movement/stepper.hpp"
 
+#include <bit>
+
 namespace phalanx::core {
 
 std::optional<Step> Stepper::try_sliding(Angle direction, Vec2 offset) {
@@ -25,10 +27,17 @@ std::optional<Step> Stepper::try_notch(std::int32_t notch) {
 }
 
 std::optional<Step> Stepper::try_fan(std::int32_t side, std::int32_t widest) {
-  if (const std::optional<Step> step = try_notch(0)) return step;
+  // Two bits for each number of notches off the course, with the preferred side in the lower.
+  std::uint32_t free = ~blocked_notches_ & 1;
   for (std::int32_t notch = 1; notch <= widest; ++notch) {
-    if (const std::optional<Step> step = try_notch(side * notch)) return step;
-    if (const std::optional<Step> step = try_notch(-side * notch)) return step;
+    free |= (~blocked_notches_ >> (side * notch & (notch_count - 1)) & 1) << (2 * notch);
+    free |= (~blocked_notches_ >> (-side * notch & (notch_count - 1)) & 1) << (2 * notch + 1);
+  }
+  for (; free != 0; free &= free - 1) {
+    const std::int32_t bit = std::countr_zero(free);
+    if (const std::optional<Step> step = try_notch((bit % 2 == 0 ? side : -side) * (bit / 2))) {
+      return step;
+    }
   }
   return std::nullopt;
 }

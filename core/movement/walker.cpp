@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "core/combat/reach.hpp"
 #include "core/movement/precedence.hpp"
 #include "core/movement/usher.hpp"
 
@@ -11,12 +10,8 @@ namespace phalanx::core {
 namespace {
 
 // In notches off the course.
-constexpr std::int32_t widest_detour = 14;
-/// How fast a detour turns back.
-constexpr std::int32_t hug = 3;
 constexpr std::int32_t widest_drift = 5;
 constexpr std::int32_t widest_half_step = 4;
-constexpr std::int32_t widest_sidestep = 7;
 constexpr std::int32_t widest_good_step = 4;
 constexpr std::int32_t widest_jostle = 12;
 
@@ -25,6 +20,7 @@ constexpr std::int32_t eager_to_squeeze = 6;
 /// A walker this frustrated now and then steps any way at all, so that no jam is for ever.
 constexpr std::int32_t patience = 12;
 constexpr std::uint32_t jostle_percent = 10;
+constexpr std::size_t neighbours_in_a_press = 3;
 /// A leader more frustrated than this is wedged, and needs its followers free to be nudged.
 constexpr std::int32_t most_leader_frustration = 20;
 
@@ -52,6 +48,7 @@ void Walker::walk() {
       stepper_.turn_toward(intent_.course);
     }
     note_progress();
+    if (is_stuck_in_fight()) units_.set_stance(slot_, Stance::dozing, true);
   }
   if (intent_.aim == Aim::travel && units_.leg[slot_] == Leg::direct &&
       units_.position[slot_] == units_.waypoint[slot_]) {
@@ -66,7 +63,7 @@ bool Walker::is_standing_aside() {
   for (const Neighbour& other : stepper_.neighbours()) {
     if (units_.yield_ticks[other.slot] == 0 && units_.pose[other.slot] == Pose::walk &&
         rank_toward(world_, slot_, other.slot) == Rank::lower) {
-      ticks = yield_wait_ticks;
+      ticks = yield_wait_ticks - 1;
     }
   }
   return true;
@@ -196,6 +193,7 @@ std::optional<Step> Walker::slip_past(std::int32_t side) {
 }
 
 std::optional<Step> Walker::squeeze_through() {
+  if (is_closing_in(world_, slot_)) return std::nullopt;
   const Vec2 half = world_.ground.slide(stepper_.position(),
                                         pace_ * 2 > stepper_.stride() ? straight_ / 2 : straight_,
                                         stepper_.radius());
@@ -209,41 +207,14 @@ std::optional<Step> Walker::squeeze_through() {
   return stepper_.look_again() ? stepper_.try_step(intent_.course, half) : std::nullopt;
 }
 
-std::optional<Step> Walker::work_round() {
-  // Turning back toward the course only a little each tick keeps it hugging whatever it is going
-  // round, and out of the pockets between bodies.
-  std::int8_t& swerve = units_.swerve[slot_];
-  const std::int32_t side = swerve > 0 ? 1 : -1;
-  const std::int32_t first = std::max(std::abs(swerve) - hug, 1);
-  const auto try_notches = [&](std::int32_t last) -> std::optional<Step> {
-    for (std::int32_t notch = first; notch <= last; ++notch) {
-      if (const std::optional<Step> step = stepper_.try_notch(side * notch)) {
-        swerve = static_cast<std::int8_t>(side * notch);
-        return step;
-      }
-    }
-    return std::nullopt;
-  };
-  // An opening in a ring may be only just wide enough, so it feels its way in before it turns back.
-  if (std::abs(swerve) <= widest_sidestep && is_almost_in_reach()) {
-    for (const std::int32_t part : {1, 3, 9}) {
-      stepper_.survey(intent_.course, stepper_.stride() / part);
-      if (const std::optional<Step> step = try_notches(widest_sidestep)) return step;
-    }
+bool Walker::is_stuck_in_fight() const {
+  if (!is_closing_in(world_, slot_)) return false;
+  const bool in_a_press = stepper_.neighbours().size() >= neighbours_in_a_press;
+  if (const std::int32_t swerve = std::abs(units_.swerve[slot_]); swerve != 0) {
+    const bool edges_closer = intent_.stepped && swerve <= widest_sidestep;
+    return in_a_press && !edges_closer && units_.frustration[slot_] > patience;
   }
-  stepper_.survey(intent_.course, stepper_.stride());
-  const std::optional<Step> step = try_notches(widest_detour);
-  if (!step) swerve = static_cast<std::int8_t>(-side);
-  return step;
-}
-
-bool Walker::is_almost_in_reach() const {
-  if (intent_.quarry == 0) return false;
-  // The quarry may be in another thread's band, so its position comes from the intent.
-  const UnitType& quarry = world_.type_of(intent_.quarry);
-  return gap_between(intent_.goal - stepper_.position(), quarry.half_footprint,
-                     round_radius(quarry) + stepper_.radius())
-      .at_most(intent_.reach + stepper_.radius());
+  return units_.frustration[slot_] >= (in_a_press ? 1 : patience);
 }
 
 void Walker::note_progress() {
@@ -251,7 +222,8 @@ void Walker::note_progress() {
   const Vec2 moved = units_.position[slot_] - stepper_.position();
   if (hindered_ && dot(moved, straight_) * 4 < length_squared(straight_)) {
     if (frustration < UINT8_MAX) ++frustration;
-  } else {
+  } else if (units_.leg[slot_] != Leg::last || !units_.in_stance(slot_, Stance::falls_short)) {
+    // At a dead end nothing is forgiven, or going to and fro could keep it trying for ever.
     frustration = static_cast<std::uint8_t>(frustration * 3 / 4);
   }
 }

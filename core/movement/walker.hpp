@@ -15,7 +15,13 @@ class Walker {
   void walk();
 
  private:
-  // walker.cpp: finding a step.
+  // In notches off the course: the widest step that still gains ground, the widest detour, and how
+  // fast a detour turns back.
+  static constexpr std::int32_t widest_sidestep = 7;
+  static constexpr std::int32_t widest_detour = 14;
+  static constexpr std::int32_t hug = 3;
+
+  // walker.cpp: finding a step among others that move.
   bool is_standing_aside();
   std::optional<Step> steer();
   void let_leaders_go();
@@ -24,13 +30,15 @@ class Walker {
   [[nodiscard]] bool is_obstacle(Slot other) const;
   /// False if the walker stays where it is for this tick.
   bool deal_with(const Neighbour& other, std::int32_t side);
-  /// For when the body in the way will move on.
   std::optional<Step> slip_past(std::int32_t side);
   std::optional<Step> squeeze_through();
-  /// For when it will stay.
-  std::optional<Step> work_round();
-  [[nodiscard]] bool is_almost_in_reach() const;
   void note_progress();
+  [[nodiscard]] bool is_stuck_in_fight() const;
+
+  // detour.cpp: going round those that will not.
+  std::optional<Step> work_round();
+  std::optional<Step> shoulder_in(std::int32_t side);
+  [[nodiscard]] bool is_almost_in_reach() const;
 
   // arrival.cpp: ending a walk among others.
   bool trade_places(const Neighbour& other);

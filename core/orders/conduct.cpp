@@ -7,6 +7,13 @@
 namespace phalanx::core {
 
 bool Conduct::decide() {
+  if (units_.in_stance(slot_, Stance::dozing)) {
+    if (!is_due_to_look()) {
+      intent_ = {.course = units_.facing[slot_], .aim = Aim::doze, .has_turned = true};
+      return true;
+    }
+    units_.set_stance(slot_, Stance::dozing, false);
+  }
   intent_ = {};
   switch (units_.order[slot_]) {
     case OrderKind::idle: stand_guard(); return true;

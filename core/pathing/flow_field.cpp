@@ -112,26 +112,42 @@ void FlowField::build_tile(std::uint32_t patch) {
     const std::uint8_t inward = sector.downhill(costs, static_cast<Spot>(spot));
     if (inward != Sector::no_direction) directions[spot] = inward;
   }
-  tiles_.push_back(directions);
+  tiles_.push_back({.directions = directions});
   patches_[patch].tile = static_cast<std::uint32_t>(tiles_.size());
 }
 
-const FlowField::Directions& FlowField::directions_at(Cell node) {
+FlowField::Tile& FlowField::tile_at(Cell node) {
   const std::uint32_t patch = patch_of(node);
   if (patches_[patch].tile == 0) build_tile(patch);
   return tiles_[patches_[patch].tile - 1];
 }
 
 Vec2 FlowField::next_waypoint(const Ground& ground, Vec2 from, Fixed radius) {
+  // A crowd treads the same nodes, so each node's answer is kept, and mostly serves as it is.
+  const Cell node = clearance_->node_at(from);
+  std::array<std::int8_t, 2> shortcut = tile_at(node).shortcuts[spot_of(node)];
+  if (shortcut[0] == 0 && shortcut[1] == 0) {
+    const Cell far =
+        farthest_in_view(ground, clearance_->centre_of(node), cell_size * clearance_->size() / 2);
+    shortcut = {static_cast<std::int8_t>(far.x - node.x), static_cast<std::int8_t>(far.y - node.y)};
+    tile_at(node).shortcuts[spot_of(node)] = shortcut;
+  }
+  const Vec2 usual = clearance_->centre_of({node.x + shortcut[0], node.y + shortcut[1]});
+  if (ground.clear_line(from, usual, radius)) return usual;
+  return clearance_->centre_of(farthest_in_view(ground, from, radius));
+}
+
+Cell FlowField::farthest_in_view(const Ground& ground, Vec2 from, Fixed radius) {
   std::array<Cell, lookahead_nodes> way;
   std::size_t count = 0;
   Cell node = way[count++] = clearance_->node_at(from);
-  const Directions* directions = &directions_at(node);
+  const Directions* directions = &tile_at(node).directions;
   while (count < way.size() && node != end_) {
     const std::uint8_t direction = (*directions)[spot_of(node)];
     if (direction == Sector::no_direction) break;
     const Cell next{node.x + compass[direction].x, node.y + compass[direction].y};
-    if (((next.x ^ node.x) | (next.y ^ node.y)) >= sector_size) directions = &directions_at(next);
+    if (((next.x ^ node.x) | (next.y ^ node.y)) >= sector_size)
+      directions = &tile_at(next).directions;
     node = way[count++] = next;
   }
 
@@ -142,7 +158,7 @@ Vec2 FlowField::next_waypoint(const Ground& ground, Vec2 from, Fixed radius) {
   for (std::size_t probe = count - 1; probe > seen; probe = (seen + unseen) / 2) {
     (ground.clear_line(from, clearance_->centre_of(way[probe]), radius) ? seen : unseen) = probe;
   }
-  return clearance_->centre_of(way[seen]);
+  return way[seen];
 }
 
 }  // namespace phalanx::core

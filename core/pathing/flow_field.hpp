@@ -27,6 +27,13 @@ class FlowField {
  private:
   using Directions = std::array<std::uint8_t, sector_area>;
 
+  struct Tile {
+    Directions directions;
+    /// For each spot, how many nodes across and down the waypoint of a body on its centre lies.
+    /// Both are zero until it has been asked for.
+    std::array<std::array<std::int8_t, 2>, sector_area> shortcuts;
+  };
+
   /// What is known of one sector.
   struct Patch {
     const Sector* sector;
@@ -41,7 +48,8 @@ class FlowField {
   std::pair<std::uint32_t, std::size_t> twin_of(std::uint32_t patch, std::size_t portal);
   void offer(std::uint32_t patch, std::size_t portal, Cost cost);
   Cost settle(std::uint32_t patch, std::size_t portal);
-  const Directions& directions_at(Cell node);
+  Tile& tile_at(Cell node);
+  Cell farthest_in_view(const Ground& ground, Vec2 from, Fixed radius);
   void build_tile(std::uint32_t patch);
 
   Clearance* clearance_ = nullptr;
@@ -54,7 +62,7 @@ class FlowField {
   std::vector<std::uint32_t> row_starts_;
   std::vector<std::uint32_t> patch_indices_;
   std::vector<Patch> patches_;
-  std::vector<Directions> tiles_;
+  std::vector<Tile> tiles_;
   /// A heap of estimate, patch and portal, packed so that one comparison orders them totally.
   std::vector<std::uint64_t> frontier_;
 };

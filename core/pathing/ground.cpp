@@ -54,7 +54,12 @@ void Ground::refresh_coarse(CellBox cells) {
 bool Ground::clear_line(Vec2 from, Vec2 to, Fixed radius) const {
   const CellBox cells = swept_cells(from, to, radius);
   if (!blocked_.contains(cells)) return false;
-  if (!coarse_.any(cells.coarser(coarse_shift))) return true;
+  const CellBox blocks = cells.coarser(coarse_shift);
+  std::int32_t block_row = blocks.top;
+  while (block_row <= blocks.bottom && !coarse_.any_in_row(block_row, blocks.left, blocks.right)) {
+    ++block_row;
+  }
+  if (block_row > blocks.bottom) return true;
   if (from.y == to.y) return !blocked_.any(cells);
 
   const Vec2 upper = from.y < to.y ? from : to;

@@ -5,7 +5,7 @@
 namespace phalanx::core {
 namespace {
 
-/// How often a unit on a route looks further along it.
+/// How often a unit on a route looks further along it; half as often while its waypoint is far.
 constexpr Tick waypoint_interval_ticks = 8;
 /// A route unused for this long gives up its row.
 constexpr Tick route_lifetime_ticks = 40;
@@ -21,6 +21,7 @@ void Router::run() {
   guided_.reset(world_);
   for_each_slot(world_, [&](Slot slot) {
     const Intent& intent = world_.intents[slot];
+    if (intent.aim == Aim::doze) return;
     if (!intent.moves()) {
       // Those at rest remember having arrived, so that the rest of their party stops beside them.
       if (intent.aim != Aim::rest || units_.leg[slot] != Leg::ended) units_.leg[slot] = Leg::none;
@@ -66,12 +67,20 @@ bool Router::goal_has_moved(Slot slot) const {
 }
 
 bool Router::wants_new_waypoint(Slot slot) const {
-  if ((world_.now() + slot) % waypoint_interval_ticks == 0) return true;
+  // One that is not getting anywhere would only be told the same again.
+  const bool walking = units_.pose[slot] == Pose::walk;
+  const Tick phase = (world_.now() + slot / 4) % (2 * waypoint_interval_ticks);
+  if (phase == 0) return true;
   const UnitType& type = world_.type_of(slot);
   const Vec2 position = units_.position[slot];
+  const Vec2 waypoint = units_.waypoint[slot];
+  if (!walking)
+    return position == waypoint || (phase % 4 == 0 && units_.in_stance(slot, Stance::scraped));
+  if (phase == waypoint_interval_ticks && within(position, waypoint, cell_size * 12)) return true;
   const Intent& intent = world_.intents[slot];
   const bool quarry_near = intent.quarry != 0 && within(position, intent.goal, cell_size * 6);
-  return quarry_near || within(position, units_.waypoint[slot], type.radius + type.speed);
+  return quarry_near || units_.in_stance(slot, Stance::scraped) ||
+         within(position, waypoint, type.radius + type.speed);
 }
 
 bool Router::plan(Slot slot) {
@@ -89,7 +98,7 @@ bool Router::plan(Slot slot) {
       if (intent.quarry != 0) units_.waypoint[slot] = approach_point(world_, slot, intent.quarry);
       return false;
     }
-    if (!scraped && !wants_new_waypoint(slot)) return false;
+    if (leg != Leg::direct && !wants_new_waypoint(slot)) return false;
   }
 
   units_.set_stance(slot, Stance::scraped, false);

@@ -19,6 +19,8 @@ enum class Aim : std::uint8_t {
   travel,
   /// Walks until the quarry is within reach.
   chase,
+  /// Would chase, but lets this tick pass.
+  doze,
 };
 
 /// What a unit's order asks of it in this tick. The orders phase writes it anew each time.

@@ -54,6 +54,8 @@ struct Stance {
     scraped = 4,
     /// Its route ends short of its goal.
     falls_short = 8,
+    /// Stuck behind others in a fight. It tries again when it next looks for an enemy.
+    dozing = 16,
   };
 };
 

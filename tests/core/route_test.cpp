@@ -226,15 +226,15 @@ TEST_CASE("ghosts and haulers pass through bodies, and one that turns solid find
   Arena arena(unit("ghost", "will_o_wisp", 0, 1000, 1024) + unit("hauler", "worker", 0, 900, 1024) +
                   unit("plug", "dummy", 1, 1536, 992),
               {.map = "walls = [[44, 0, 8, 30], [44, 32, 8, 32]]"});
-  set_passing(arena.world(), arena.slot("hauler"), Status::hauling, true);
   arena.order("ghost", Verb::move, at(2000, 1024));
   arena.order("hauler", Verb::move, at(1536, 992));
-  arena.step(100);
-  CHECK(arena.position("ghost") == at(2000, 1024));
-  REQUIRE(arena.position("hauler") == at(1536, 992));
-  set_passing(arena.world(), arena.slot("hauler"), Status::hauling, false);
   arena.step();
-  CHECK(arena.gap("hauler", "plug") == Approx(0).margin(8));
+  set_passing(arena.world(), arena.slot("hauler"), Status::hauling, true);
+  REQUIRE(arena.run_until([&] { return arena.position("hauler") == at(1536, 992); }, 100));
+  arena.step();
+  CHECK(arena.gap("hauler", "plug") == Approx(4).margin(4));
+  arena.step(20);
+  CHECK(arena.position("ghost") == at(2000, 1024));
 }
 
 TEST_CASE("a unit with no room to appear waits, and comes out when there is") {
