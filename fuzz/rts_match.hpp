@@ -33,7 +33,8 @@ inline Bytes rts_snapshot_at(Tick tick) {
 /// One well-formed payload for each verb, with every optional part.
 inline std::vector<Bytes> sample_payloads() {
   std::vector<Bytes> payloads;
-  for (std::uint8_t verb = 0; verb < core::verb_forms().size(); ++verb) {
+  for (std::size_t number = 0; number < core::verb_forms().size(); ++number) {
+    const auto verb = static_cast<std::uint8_t>(number);
     const std::vector<core::EntityId> units{core::EntityId{verb + 1U}, core::EntityId{11}};
     core::Action action{.verb = core::Verb{verb}, .at = Vec2{900_fx, 300_fx}};
     payloads.push_back(encode_action(action));
