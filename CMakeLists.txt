@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(phalanx VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A deterministic lockstep RTS runtime")
 
 option(PHALANX_BUILD_APP "Build the phalanx program" ${PROJECT_IS_TOP_LEVEL})
+option(PHALANX_BUILD_CLIENT "Give the program a window; needs GLFW, ImGui and OpenAL" ON)
 option(PHALANX_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(PHALANX_LIBFUZZER "Build the fuzz targets for libFuzzer, with Clang" OFF)
 option(PHALANX_WARNINGS_AS_ERRORS "Treat compiler warnings in the source as errors" OFF)
@@ -26,6 +27,7 @@ if(PHALANX_BUILD_APP OR PHALANX_BUILD_TESTS)
 endif()
 
 if(PHALANX_BUILD_APP)
+  add_subdirectory(render)
   add_subdirectory(app)
 endif()
 

@@ -13,6 +13,8 @@
 namespace phalanx::app {
 namespace {
 
+thread_local std::string last_line;
+
 Exit exit_for(ErrorKind kind) {
   if (kind == ErrorKind::network) return Exit::network_failure;
   return kind == ErrorKind::desync ? Exit::failed_check : Exit::bad_input;
@@ -34,7 +36,12 @@ T parse_in_range(const std::string& name, const std::string& text, T least, T mo
 
 }  // namespace
 
-void say(const std::string& message) { std::fputs((printable(message) + "\n").c_str(), stderr); }
+void say(const std::string& message) {
+  last_line = printable(message);
+  std::fputs((last_line + "\n").c_str(), stderr);
+}
+
+std::string last_said() { return last_line; }
 
 CommandLine CommandLine::subcommand(const std::string& name, const std::string& summary,
                                     const std::string& example) {

@@ -68,5 +68,7 @@ class CommandLine {
 
 /// Writes one line to stderr. Whatever users or peers put into it stays plain text.
 void say(const std::string& message);
+/// The latest of those lines, for someone who has no terminal to read it in.
+std::string last_said();
 
 }  // namespace phalanx::app

@@ -9,6 +9,7 @@
 #include "app/output_paths.hpp"
 #include "app/replay.hpp"
 #include "app/subcommands.hpp"
+#include "phalanx/render/window.hpp"
 #include "phalanx/sim/text.hpp"
 
 namespace phalanx::app {
@@ -21,6 +22,7 @@ struct DemoArguments {
   std::optional<double> timeout_seconds;
   std::uint32_t threads = 1;
   std::string record_path;
+  std::string screenshot_path;
   bool force = false;
   bool json = false;
   bool headless = false;
@@ -79,18 +81,22 @@ class Demo {
 
  private:
   [[nodiscard]] std::vector<std::string> with_common(std::vector<std::string> words) const {
-    words.insert(words.end(), {"--bind", "127.0.0.1", "--headless", "--json", "--threads",
-                               std::to_string(arguments_.threads), "--timeout",
-                               fmt::format("{}", arguments_.timeout_seconds.value_or(30))});
+    words.insert(words.end(),
+                 {"--bind", "127.0.0.1", "--json", "--threads", std::to_string(arguments_.threads),
+                  "--timeout", fmt::format("{}", arguments_.timeout_seconds.value_or(30))});
     return words;
   }
 
   Result<void> fight() {
     const std::string invite_path = folder_ + "/invite";
-    std::vector<std::string> hosting =
-        with_common({"host", "battle", "--name", "host", "--invite-file", invite_path, "--record",
-                     replay_path_, "--force", "--ticks", std::to_string(arguments_.ticks),
-                     "--speed", fmt::format("{}", arguments_.speed.value_or(usual_demo_speed))});
+    const bool pictured = !arguments_.screenshot_path.empty();
+    const bool shown = !arguments_.headless && (pictured || render::Window::open({}));
+    std::vector<std::string> hosting = with_common(
+        {"host", "battle", "--name", "host", "--invite-file", invite_path, "--record", replay_path_,
+         "--force", "--ticks", std::to_string(arguments_.ticks), "--speed",
+         fmt::format("{}", arguments_.speed.value_or(shown ? 1 : usual_demo_speed))});
+    if (!shown) hosting.emplace_back("--headless");
+    if (pictured) hosting.insert(hosting.end(), {"--screenshot", arguments_.screenshot_path});
     if (arguments_.seed)
       hosting.insert(hosting.end(), {"--seed", std::to_string(*arguments_.seed)});
 
@@ -102,7 +108,7 @@ class Demo {
       if (interrupted()) return fail("interrupted", ErrorKind::network);
       if (failed(host) || (guest && failed(*guest))) break;
       if (const std::string invite = guest ? "" : text_in(invite_path); !invite.empty()) {
-        guest.emplace(with_common({"join", invite, "--name", "guest", "--quiet"}),
+        guest.emplace(with_common({"join", invite, "--name", "guest", "--quiet", "--headless"}),
                       folder_ + "/guest");
       }
       std::this_thread::sleep_for(std::chrono::milliseconds(10));
@@ -117,8 +123,8 @@ class Demo {
 };
 
 Result<Exit> run_demo(const DemoArguments& arguments) {
-  const Result<void> writable =
-      check_output_paths({arguments.record_path}, overwrite_if(arguments.force));
+  const Result<void> writable = check_output_paths(
+      {arguments.record_path, arguments.screenshot_path}, overwrite_if(arguments.force));
   if (!writable) return fail(writable.error());
   std::error_code ignored;
   std::string folder = std::filesystem::temp_directory_path(ignored) / "phalanx-demo-XXXXXX";
@@ -141,11 +147,13 @@ void add_demo(CommandLine& program) {
                  "How long they fight (1200)");
   command.number("--seed", arguments->seed, 0, std::numeric_limits<std::uint64_t>::max(),
                  "Replace the battle's seed");
-  command.decimal("--speed", arguments->speed, 0.05, 10000, "Times the normal tick rate (8)");
+  command.decimal("--speed", arguments->speed, 0.05, 10000,
+                  "Times the normal tick rate (1 in a window, else 8)");
   command.decimal("--timeout", arguments->timeout_seconds, 0, 1e7,
                   "Seconds that each peer waits for the other (30)");
   command.number("--threads", arguments->threads, 1, Workers::max_threads, "Simulation threads");
   command.text("--record", arguments->record_path, "Keep the replay in this file");
+  command.text("--screenshot", arguments->screenshot_path, "Save the last frame as a PNG");
   add_force_flag(command, arguments->force);
   command.flag("--json", arguments->json, "Report as one JSON object");
   command.flag("--headless", arguments->headless, "Without a window");

@@ -26,6 +26,7 @@ struct HostArguments {
   std::string relay;
   std::string invite_path;
   bool lan = false;
+  bool lobby = false;
   NetOptions net;
 };
 
@@ -47,7 +48,8 @@ Result<replay::Save> load_match(const HostArguments& arguments) {
 Result<net::HostOptions> choose_match(const HostArguments& arguments) {
   net::HostOptions match{
       .players = arguments.players,
-      .start_when_full = arguments.net.headless || !arguments.net.console,
+      .start_when_full = arguments.net.headless ||
+                         !(arguments.net.console || (arguments.lobby && render::has_display())),
       .speed_percent = static_cast<std::uint32_t>(std::lround(arguments.speed.value_or(1) * 100)),
       .tick_limit = arguments.net.ticks};
   if (!arguments.load_path.empty()) {
@@ -131,9 +133,12 @@ Result<Exit> host(const HostArguments& arguments) {
   if (arguments.net.console && !arguments.net.headless)
     say("/start begins the match once the others are /ready");
   bool told_of_failure = false;
-  return (*match)->play(*session, [&] {
-    if (arguments.lan) announce(*session, text, told_of_failure);
-  });
+  return (*match)->play(
+      *session,
+      [&] {
+        if (arguments.lan) announce(*session, text, told_of_failure);
+      },
+      text);
 }
 
 }  // namespace
@@ -161,6 +166,8 @@ void add_host(CommandLine& program) {
   command.text("--address", arguments->address, "The HOST[:PORT] to put in the invite");
   command.text("--relay", arguments->relay, "The HOST[:PORT] of a relay, for peers behind NAT");
   command.flag("--lan", arguments->lan, "Invite everyone on the local network: see `phalanx lan`");
+  command.flag("--lobby", arguments->lobby,
+               "In a window, wait for Start even when all have joined");
   add_net_options(command, arguments->net);
   command.on_run([arguments] { return host(*arguments); });
 }

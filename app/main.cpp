@@ -1,12 +1,15 @@
 #include <csignal>
 
+#include "app/menu.hpp"
 #include "app/subcommands.hpp"
+#include "phalanx/render/window.hpp"
 
-int main(int argc, char** argv) {
-  using namespace phalanx::app;
-  // A file that outgrows its limit is then a failed write, as on a full disk, and not our end.
-  std::signal(SIGXFSZ, SIG_IGN);
+namespace phalanx::app {
+namespace {
+
+int run_command(int argc, char** argv) {
   return CommandLine::run(argc, argv, "phalanx " PHALANX_VERSION, [](CommandLine& program) {
+    add_play(program);
     add_run(program);
     add_replay(program);
     add_check(program);
@@ -16,5 +19,20 @@ int main(int argc, char** argv) {
     add_lan(program);
     add_relay(program);
     add_demo(program);
+  });
+}
+
+}  // namespace
+}  // namespace phalanx::app
+
+int main(int argc, char** argv) {
+  using namespace phalanx::app;
+  // A file that outgrows its limit is then a failed write, as on a full disk, and not our end.
+  std::signal(SIGXFSZ, SIG_IGN);
+  if (argc != 1 || !phalanx::render::has_display()) return run_command(argc, argv);
+  return run_menu([&](std::vector<std::string> words) {
+    std::vector<char*> arguments{argv[0]};
+    for (std::string& word : words) arguments.push_back(word.data());
+    return run_command(static_cast<int>(arguments.size()), arguments.data());
   });
 }

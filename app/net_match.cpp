@@ -42,6 +42,7 @@ void add_net_options(CommandLine& command, NetOptions& options) {
   command.text("--record", options.record_path, "Write a replay");
   command.text("--save", options.save_path, "Save the match at the end, or when cut off");
   command.flag("--quiet", options.quiet, "Tell of nothing but desyncs and errors");
+  add_window_options(command, options.window);
   add_force_flag(command, options.force);
   command.flag("--json", options.json, "Report as one JSON object");
   command.flag("--headless", options.headless, "Without a window");
@@ -89,16 +90,36 @@ net::PeerOptions NetMatch::peer_options() {
           .journal = recording_ ? &*recording_ : nullptr};
 }
 
-Result<Exit> NetMatch::play(net::Session& session, const std::function<void()>& each_second) {
+Result<Exit> NetMatch::play(net::Session& session, const std::function<void()>& each_second,
+                            const std::string& invite) {
+  const bool pictured = !options_.window.screenshot_path.empty();
+  if (options_.headless && pictured) return fail("--screenshot needs a window: drop --headless");
+  if (options_.headless || (!pictured && (options_.console || !render::has_display()))) {
+    return play_to_end(session, each_second);
+  }
+  return with_window(options_.window, options_.force, options_.ticks.has_value(),
+                     [&](render::Channel& channel) {
+                       window_.emplace(channel, session, invite);
+                       Result<Exit> status = play_to_end(session, each_second);
+                       window_.reset();
+                       return status;
+                     });
+}
+
+Result<Exit> NetMatch::play_to_end(net::Session& session,
+                                   const std::function<void()>& each_second) {
   catch_interruptions();
   was_sequencer_ = session.is_sequencer();
   net::Time next_second = net::steady_now();
   net::Time next_lag_report = next_second + lag_report_interval;
   while (session.phase() != net::Phase::ended) {
-    net::pump(session, socket_, 50ms);
+    net::pump(session, socket_, window_ ? 5ms : 50ms, [&] {
+      if (window_) window_->note_step();
+    });
     if (interrupted()) session.leave();
     if (options_.console) console_.serve(session);
     tell_news(session);
+    if (window_) window_->serve();
     if (const Result<void> patient = watch_phase(session); !patient) {
       return conclude(session, patient.error());
     }
@@ -124,8 +145,8 @@ Result<void> NetMatch::watch_phase(net::Session& session) {
   if (phase_ == net::Phase::lobby && timeout && waited(*timeout)) {
     return fail(fmt::format("the match did not begin within {} s", *timeout), ErrorKind::network);
   }
-  // A person at the console is offered the choice, and may take their time.
-  if (phase_ == net::Phase::stranded && (timeout || !options_.console) &&
+  // A person at the console or a window is offered the choice, and may take their time.
+  if (phase_ == net::Phase::stranded && (timeout || !(options_.console || window_)) &&
       waited(timeout.value_or(usual_stranded_seconds))) {
     return fail("cut off from most of the players, and they did not come back", ErrorKind::network);
   }
@@ -137,6 +158,7 @@ void NetMatch::tell_news(net::Session& session) {
   bool changed = false;
   while (const std::optional<net::Event> event = session.poll_event()) {
     changed = true;
+    if (window_) window_->note(*event);
     if (options_.quiet && event->kind != net::EventKind::desync) continue;
     // Chat is marked, so that no player can pass a line off as the program's.
     say(event->kind == net::EventKind::chat ? "> " + event->text : event->text);

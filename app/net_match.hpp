@@ -1,6 +1,6 @@
 #pragma once
 
-// A peer of a network match, without a window: what `host` and `join` share.
+// A peer of a network match: what `host` and `join` share.
 
 #include <optional>
 #include <string>
@@ -8,6 +8,8 @@
 #include "app/command_line.hpp"
 #include "app/console.hpp"
 #include "app/identity_file.hpp"
+#include "app/net_window.hpp"
+#include "app/windowed.hpp"
 #include "phalanx/net/udp.hpp"
 
 namespace phalanx::app {
@@ -24,6 +26,7 @@ struct NetOptions {
   RunOptions run;
   std::string record_path;
   std::string save_path;
+  WindowOptions window;
   bool bot = false;
   bool console = false;
   bool quiet = false;
@@ -46,13 +49,16 @@ class NetMatch {
   [[nodiscard]] const net::UdpSocket& socket() const { return socket_; }
   [[nodiscard]] const IdentityFile& identity() const { return identity_; }
 
-  /// Plays to the end, then saves and reports. `each_second` may be empty.
-  Result<Exit> play(net::Session& session, const std::function<void()>& each_second = {});
+  /// Plays to the end, in a window if there is to be one, then saves and reports. `each_second` may
+  /// be empty. The lobby offers `invite` for copying.
+  Result<Exit> play(net::Session& session, const std::function<void()>& each_second = {},
+                    const std::string& invite = {});
 
  private:
   NetMatch(const NetOptions& options, net::Invite invite, net::UdpSocket socket,
            IdentityFile identity);
 
+  Result<Exit> play_to_end(net::Session& session, const std::function<void()>& each_second);
   /// Fails when it is time to stop waiting.
   Result<void> watch_phase(net::Session& session);
   void tell_news(net::Session& session);
@@ -68,6 +74,7 @@ class NetMatch {
   std::optional<net::Recording> recording_;
   std::optional<std::string> recording_error_;
   Console console_;
+  std::optional<NetWindow> window_;
 
   net::Phase phase_ = net::Phase::connecting;
   net::Time phase_began_ = net::steady_now();

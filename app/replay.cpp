@@ -15,6 +15,7 @@ void add_replay(CommandLine& program) {
                                           "phalanx replay verify battle.phx");
   add_replay_info(parent);
   add_replay_verify(parent);
+  add_replay_watch(parent);
   add_replay_export(parent);
   add_replay_diff(parent);
   add_replay_resume(parent);

@@ -8,6 +8,7 @@ namespace phalanx::app {
 // Each adds one subcommand of `replay`, from the file of its name.
 void add_replay_info(CommandLine& parent);
 void add_replay_verify(CommandLine& parent);
+void add_replay_watch(CommandLine& parent);
 void add_replay_export(CommandLine& parent);
 void add_replay_diff(CommandLine& parent);
 void add_replay_resume(CommandLine& parent);

@@ -58,7 +58,7 @@ class SoloMatch {
     return trace();
   }
 
-  Result<void> play(std::optional<Tick> limit) {
+  Result<void> play(std::optional<Tick> limit, Attendant* attendant) {
     const auto started = std::chrono::steady_clock::now();
     const std::chrono::duration<double> timeout(options_.timeout_seconds.value_or(0));
     const Tick first_tick = simulation_.tick();
@@ -68,10 +68,16 @@ class SoloMatch {
       if (options_.timeout_seconds && std::chrono::steady_clock::now() - started >= timeout) {
         return stop_early("out of time");
       }
-      if (!limit && seconds >= most_undecided_seconds) {
+      if (!limit && attendant == nullptr && seconds >= most_undecided_seconds) {
         return stop_early("undecided after an hour of play; --ticks sets another end");
       }
+      commands_.clear();
+      if (attendant &&
+          !attendant->await_tick(simulation_, commands_, [&] { return make_save(); })) {
+        return {};
+      }
       if (auto stepped = step(); !stepped) return stepped;
+      if (attendant) attendant->note_step(simulation_);
     }
     return {};
   }
@@ -85,18 +91,19 @@ class SoloMatch {
     report.extras = extras_;
     const Exit status = print_report(report, options_.json);
     if (options_.save_path.empty()) return status;
-    // A random sender's memory would mean nothing to the bot that takes its seat after a load.
-    const replay::Save save = replay::make_save(
-        header_, simulation_,
-        options_.bots == "random" ? std::vector<replay::BotMemory>() : bots_.memories());
-    return replay::write_save(options_.save_path, save, overwrite_if(options_.force)).map([&] {
-      return status;
-    });
+    return replay::write_save(options_.save_path, make_save(), overwrite_if(options_.force))
+        .map([&] { return status; });
   }
 
  private:
+  replay::Save make_save() {
+    // A random sender's memory would mean nothing to the bot that takes its seat after a load.
+    return replay::make_save(
+        header_, simulation_,
+        options_.bots == "random" ? std::vector<replay::BotMemory>() : bots_.memories());
+  }
+
   Result<void> step() {
-    commands_.clear();
     bots_.think(simulation_, commands_);
     simulation_.step(commands_);
     if (recorder_) {
@@ -156,11 +163,12 @@ void add_solo_options(CommandLine& command, SoloOptions& options) {
                  "Ticks between the replay's keyframes (400); 0 for none");
   add_force_flag(command, options.force);
   command.flag("--json", options.json, "Report as one JSON object");
-  command.flag("--headless", options.headless, "Without a window, as always");
+  command.flag("--headless", options.headless, "Without a window");
 }
 
 Result<Exit> play_solo(replay::Header header, Simulation& simulation,
-                       std::span<const replay::BotMemory> memories, const SoloOptions& options) {
+                       std::span<const replay::BotMemory> memories, const SoloOptions& options,
+                       Attendant* attendant) {
   if (options.ticks && *options.ticks < simulation.tick()) {
     return fail(fmt::format("--ticks {}: the match is already at tick {}", *options.ticks,
                             simulation.tick()));
@@ -180,7 +188,9 @@ Result<Exit> play_solo(replay::Header header, Simulation& simulation,
   catch_interruptions();
   SoloMatch match(header, simulation, std::move(*bots), options);
   return match.open_outputs()
-      .and_then([&] { return match.play(options.ticks ? options.ticks : header.match.tick_limit); })
+      .and_then([&] {
+        return match.play(options.ticks ? options.ticks : header.match.tick_limit, attendant);
+      })
       .and_then([&] { return match.finish(); });
 }
 

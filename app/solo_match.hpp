@@ -1,6 +1,6 @@
 #pragma once
 
-// A match in this process alone, without a window: what `run` and `replay resume` share.
+// A match in this process alone: what `run`, `play` and `replay resume` share.
 
 #include <optional>
 #include <string>
@@ -29,8 +29,20 @@ struct SoloOptions {
 
 void add_solo_options(CommandLine& command, SoloOptions& options);
 
-/// Plays on from the simulation's state, flat out, then saves and reports.
+/// A person who takes part in a match, and so sets its pace.
+class Attendant {
+ public:
+  virtual ~Attendant() = default;
+
+  /// Waits until the next tick is due, and appends the person's commands. False if they leave.
+  virtual bool await_tick(const Simulation& simulation, std::vector<Command>& commands,
+                          const std::function<replay::Save()>& save) = 0;
+  virtual void note_step(const Simulation& simulation) = 0;
+};
+
+/// Plays on from the simulation's state, flat out unless attended, then saves and reports.
 Result<Exit> play_solo(replay::Header header, Simulation& simulation,
-                       std::span<const replay::BotMemory> memories, const SoloOptions& options);
+                       std::span<const replay::BotMemory> memories, const SoloOptions& options,
+                       Attendant* attendant = nullptr);
 
 }  // namespace phalanx::app

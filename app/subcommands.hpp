@@ -11,6 +11,7 @@ void add_demo(CommandLine& program);
 void add_host(CommandLine& program);
 void add_join(CommandLine& program);
 void add_lan(CommandLine& program);
+void add_play(CommandLine& program);
 void add_relay(CommandLine& program);
 void add_replay(CommandLine& program);
 void add_run(CommandLine& program);

@@ -13,7 +13,8 @@ constexpr Duration send_interval = 2ms;
 
 }  // namespace
 
-void pump(Session& session, UdpSocket& socket, Duration most_wait) {
+void pump(Session& session, UdpSocket& socket, Duration most_wait,
+          const std::function<void()>& after_step) {
   socket.wait(std::min(session.deadline(), steady_now() + most_wait));
 
   Datagram arrival;
@@ -40,6 +41,7 @@ void pump(Session& session, UdpSocket& socket, Duration most_wait) {
     const Time before = steady_now();
     if (!session.step()) break;
     session.note_step_cost(steady_now() - before);
+    if (after_step) after_step();
   }
   send_all();
 }

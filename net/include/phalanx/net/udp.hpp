@@ -2,6 +2,7 @@
 
 // The only part of the networking that touches the operating system.
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -52,6 +53,8 @@ class UdpSocket {
 
 /// One turn of a session's loop: waits for work for at most `most_wait`, receives, runs the ticks
 /// that are due for a few milliseconds, and sends. A game calls it once a frame, with no wait.
-void pump(Session& session, UdpSocket& socket, Duration most_wait = {});
+/// `after_step`, if any, sees each tick that is run, and so misses none of its events.
+void pump(Session& session, UdpSocket& socket, Duration most_wait = {},
+          const std::function<void()>& after_step = {});
 
 }  // namespace phalanx::net

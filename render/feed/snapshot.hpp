@@ -1,0 +1,101 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <string>
+
+#include "render/feed/land.hpp"
+
+namespace phalanx::render {
+
+using Clock = std::chrono::steady_clock;
+
+inline constexpr float full_circle = 6.2831853F;
+inline constexpr float flying_height = 150;
+
+/// Something that stands on the map, in the form that drawing and picking want.
+struct Figure {
+  enum class Stance : std::uint8_t { stand, walk, wind_up, backswing, work };
+
+  /// None for what is only remembered.
+  core::EntityId id = core::EntityId::none;
+  float x = 0, y = 0, z = 0, facing = 0;
+  /// How far it has moved and turned since the snapshot before.
+  float dx = 0, dy = 0, dz = 0, turn = 0;
+  /// From 0 to 1.
+  float health = 1;
+  Tick stance_since = 0;
+  core::TypeId type = 0;
+  core::Owner owner = 0;
+  core::Relation relation = core::Relation::neutral;
+  Stance stance = Stance::stand;
+  bool selectable : 1 = false;
+  bool unfinished : 1 = false;
+  bool veiled : 1 = false;
+  bool carries_gold : 1 = false;
+  bool carries_lumber : 1 = false;
+};
+
+struct Fog {
+  float cell_size = 64;
+  int columns = 0;
+  int rows = 0;
+  /// From 0 for unexplored to 255 for in sight.
+  std::vector<std::uint8_t> light;
+};
+
+/// A member of the selection, or all members of one type in a huge one.
+struct Portrait {
+  core::EntityId id = core::EntityId::none;
+  core::TypeId type = 0;
+  std::size_t count = 1;
+  float health = 1;
+};
+
+/// All that a window shows of one tick, so no two of its panels can disagree.
+struct Snapshot {
+  static constexpr std::size_t most_portraits = 24;
+
+  /// Null unless it is in sight.
+  [[nodiscard]] const Figure* find(core::EntityId id) const;
+  [[nodiscard]] const core::TypeInfo& type(core::TypeId id) const {
+    return land->catalogue.types[id];
+  }
+
+  std::shared_ptr<const Land> land;
+  std::shared_ptr<const Fog> fog;
+  Tick tick = 0;
+  /// Since the snapshot before. Zero after a jump.
+  Tick elapsed_ticks = 0;
+  Clock::time_point taken;
+  double glide_seconds = 0;
+  /// None when all seats are watched.
+  std::optional<PlayerId> seat;
+  bool night = false;
+  bool playing = true;
+  Outcome outcome;
+  std::string objective;
+
+  /// In order of id, with those that have none first.
+  std::vector<Figure> figures;
+  std::vector<core::ProjectileView> projectiles;
+  /// For each entry of the catalogue's scenery: whether it has been seen to be gone.
+  std::vector<bool> felled;
+
+  std::vector<core::EntityId> selection;
+  std::vector<Portrait> portraits;
+  std::optional<core::InfoPanel> focus;
+  std::vector<core::Button> card;
+  core::Purse purse;
+  std::vector<core::Purse> team;
+  std::vector<core::EntityId> idle_workers;
+  std::vector<core::HeroView> heroes;
+  /// The player's Alliance bits toward each possible player.
+  std::vector<std::uint8_t> alliances;
+};
+
+/// `views` is the seat's alone, or everyone's if there is no seat. `before` may be null.
+Snapshot take_snapshot(std::span<const core::View> views, std::optional<PlayerId> seat,
+                       const Snapshot* before);
+
+}  // namespace phalanx::render

@@ -1,0 +1,80 @@
+#include "render/scene/stage.hpp"
+
+#include <limits>
+
+namespace phalanx::render {
+namespace {
+
+constexpr float no_hit = std::numeric_limits<float>::max();
+
+float distance_to(const Box& bounds, const Ray& ray) {
+  float enters = 0;
+  float leaves = no_hit;
+  for (int axis = 0; axis < 3; ++axis) {
+    const float speed = ray.direction[axis] == 0 ? 1e-9F : ray.direction[axis];
+    const float low = (bounds.low[axis] - ray.origin[axis]) / speed;
+    const float high = (bounds.high[axis] - ray.origin[axis]) / speed;
+    enters = std::max(enters, std::min(low, high));
+    leaves = std::min(leaves, std::max(low, high));
+  }
+  return enters <= leaves ? enters : no_hit;
+}
+
+/// `ray` is in the mesh's own space.
+float distance_to(const Mesh& mesh, const Figure& figure, const Ray& ray) {
+  if (mesh.collision) return distance_to(*mesh.collision, ray);
+  float nearest = no_hit;
+  for (const Part& part : mesh.parts) {
+    const bool shown =
+        part.showing == Showing::always ||
+        (part.showing == Showing::with_gold ? figure.carries_gold : figure.carries_lumber);
+    if (shown && part.selectable) nearest = std::min(nearest, distance_to(part.bounds, ray));
+  }
+  return nearest;
+}
+
+}  // namespace
+
+const Figure* Stage::pick(vec2 pixel) const {
+  const Ray ray = camera.ray_through(pixel);
+  const Figure* picked = nullptr;
+  // What lies behind a hill cannot be clicked.
+  float nearest = glm::distance(ray.origin, ground_hit(*snapshot.land, ray)) + 16;
+  for (const Figure& figure : snapshot.figures) {
+    const Look& look = looks[figure.type];
+    const vec3 offset = ray.origin - place_of(figure);
+    const vec3 aside = glm::cross(offset, ray.direction);
+    const float reach = look.height + 3 * look.radius;
+    if (glm::dot(aside, aside) > reach * reach || figure.id == core::EntityId::none) continue;
+    // Trees and items cannot be selected, but they can be the target of an order.
+    if (!figure.selectable && !look.scenery && look.shape != Shape::item) continue;
+    const float cosine = std::cos(facing_of(figure));
+    const float sine = std::sin(facing_of(figure));
+    const auto local = [&](vec3 v) {
+      return vec3(v.x * cosine + v.y * sine, v.y * cosine - v.x * sine, v.z) / look.scale;
+    };
+    const float distance =
+        distance_to(mesh_of(look.shape), figure, {local(offset), local(ray.direction)});
+    if (distance >= nearest) continue;
+    nearest = distance;
+    picked = &figure;
+  }
+  return picked;
+}
+
+std::vector<const Figure*> Stage::within(vec2 corner, vec2 opposite) const {
+  std::vector<const Figure*> found;
+  for (const Figure& figure : snapshot.figures) {
+    const Look& look = looks[figure.type];
+    if (!figure.selectable || look.scenery) continue;
+    const vec3 seen = camera.project(place_of(figure) + vec3(0, 0, look.height / 3));
+    const vec2 nearest =
+        glm::clamp(vec2(seen), glm::min(corner, opposite), glm::max(corner, opposite));
+    if (seen.z > 0 && glm::distance(nearest, vec2(seen)) <= look.radius * seen.z / 2) {
+      found.push_back(&figure);
+    }
+  }
+  return found;
+}
+
+}  // namespace phalanx::render

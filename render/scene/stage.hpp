@@ -1,0 +1,29 @@
+#pragma once
+
+#include "render/feed/snapshot.hpp"
+#include "render/scene/models.hpp"
+
+namespace phalanx::render {
+
+/// One moment as the player sees it. Drawing and picking both go by this, so they agree.
+struct Stage {
+  const Snapshot& snapshot;
+  const std::vector<Look>& looks;
+  const Camera& camera;
+  /// How much of the way from the snapshot before is still to go, from 1 to 0.
+  float lag = 0;
+
+  [[nodiscard]] vec3 place_of(const Figure& figure) const {
+    return {figure.x - figure.dx * lag, figure.y - figure.dy * lag, figure.z - figure.dz * lag};
+  }
+  [[nodiscard]] float facing_of(const Figure& figure) const {
+    return looks[figure.type].turns ? figure.facing - figure.turn * lag : 0;
+  }
+
+  /// The nearest selectable figure along the ray through a pixel, or null.
+  [[nodiscard]] const Figure* pick(vec2 pixel) const;
+  /// The selectable figures whose middles lie between two corners, scenery aside.
+  [[nodiscard]] std::vector<const Figure*> within(vec2 corner, vec2 opposite) const;
+};
+
+}  // namespace phalanx::render
