@@ -139,7 +139,7 @@ class Checker {
     std::error_code ignored;
     const std::filesystem::path folder(arguments_.failures_folder);
     std::filesystem::create_directories(folder, ignored);
-    const std::string path = replay::unused_path(
+    std::string path = replay::unused_path(
         folder / (std::filesystem::path(match.path).stem().string() + "-failure.phx"));
     return replay::shrink(rts_game(), script, finding, arguments_.options)
         .and_then([&](const auto& small) { return replay::record_script(path, rts_game(), small); })

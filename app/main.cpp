@@ -1,4 +1,6 @@
 #include <csignal>
+#include <cstdio>
+#include <exception>
 
 #include "app/menu.hpp"
 #include "app/subcommands.hpp"
@@ -25,7 +27,7 @@ int run_command(int argc, char** argv) {
 }  // namespace
 }  // namespace phalanx::app
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   using namespace phalanx::app;
   // A file that outgrows its limit is then a failed write, as on a full disk, and not our end.
   std::signal(SIGXFSZ, SIG_IGN);
@@ -35,4 +37,8 @@ int main(int argc, char** argv) {
     for (std::string& word : words) arguments.push_back(word.data());
     return run_command(static_cast<int>(arguments.size()), arguments.data());
   });
+} catch (const std::exception& error) {
+  // Errors are values, so this is the system's doing, such as memory running out.
+  std::fprintf(stderr, "phalanx: %s\n", error.what());
+  return static_cast<int>(phalanx::app::Exit::bad_input);
 }
