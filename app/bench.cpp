@@ -87,7 +87,7 @@ Json bench_report(const BenchArguments& arguments, const bench::Measurement& res
 Result<Json> read_earlier_report(const std::string& path) {
   if (path.empty()) return Json();
   return read_file(path, 1 << 16).and_then([&](const Bytes& bytes) -> Result<Json> {
-    const Json earlier = Json::parse(text_of(bytes), nullptr, false);
+    Json earlier = Json::parse(text_of(bytes), nullptr, false);
     if (!earlier.is_object() || !earlier.value("tick_ms_mean", Json()).is_number() ||
         earlier["tick_ms_mean"] <= 0) {
       return fail(path + ": not the output of bench --json");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "phalanx/sim/vec2.hpp"
@@ -12,6 +13,9 @@ inline constexpr std::int32_t max_map_cells = 4096;
 inline constexpr Fixed cell_size = 32_fx;
 /// From a coordinate's raw value to its cell.
 inline constexpr int cell_shift = 13;
+
+/// For indices that are worked out from coordinates, which are signed.
+constexpr std::size_t to_size(std::int32_t index) { return static_cast<std::size_t>(index); }
 
 struct Cell {
   std::int32_t x = 0;

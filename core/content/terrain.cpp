@@ -3,7 +3,7 @@
 namespace phalanx::core {
 
 Terrain::Terrain(std::int32_t width, std::int32_t height)
-    : width_(width), height_(height), cells_(static_cast<std::size_t>(width * height)) {}
+    : width_(width), height_(height), cells_(to_size(width * height)) {}
 
 void Terrain::paint(CellBox box, Surface surface) {
   for (std::int32_t y = box.top; y <= box.bottom; ++y) {

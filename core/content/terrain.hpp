@@ -40,9 +40,7 @@ class Terrain {
   void form_cliffs();
 
  private:
-  [[nodiscard]] std::size_t index(Cell cell) const {
-    return static_cast<std::size_t>(cell.y * width_ + cell.x);
-  }
+  [[nodiscard]] std::size_t index(Cell cell) const { return to_size(cell.y * width_ + cell.x); }
 
   std::int32_t width_ = 0;
   std::int32_t height_ = 0;

@@ -19,7 +19,7 @@ std::span<const Vec2> Formation::places_around(Vec2 centre, std::size_t count, F
   const auto place_at = [&](Cell offset) {
     return centre + Vec2{spacing * offset.x, spacing * offset.y};
   };
-  reached_.assign(static_cast<std::size_t>(side * side), false);
+  reached_.assign(to_size(side * side), false);
   frontier_.assign(1, {0, static_cast<std::uint32_t>(half * side + half)});
   reached_[frontier_[0].index] = true;
   places_.clear();

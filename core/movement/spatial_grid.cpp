@@ -56,7 +56,7 @@ void SpatialGrid::count(const World& world) {
   if (starts_.capacity() < squares + 2) {
     // Room for the whole map, so that an army that spreads out allocates nothing.
     const Cell map = cell_at(world.terrain.size());
-    const auto most = static_cast<std::size_t>((map.x / 4 + 8) * (map.y / 4 + 8));
+    const auto most = to_size((map.x / 4 + 8) * (map.y / 4 + 8));
     starts_.reserve(most);
     square_owners_.reserve(most);
     block_owners_.reserve(most >> (2 * block_shift));

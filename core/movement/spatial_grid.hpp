@@ -69,7 +69,7 @@ class SpatialGrid {
     return square_owners_[index(column, row)];
   }
   [[nodiscard]] OwnerSet owners_in_block(std::int32_t column, std::int32_t row) const {
-    return block_owners_[static_cast<std::size_t>(row * (columns_ >> block_shift) + column)];
+    return block_owners_[to_size(row * (columns_ >> block_shift) + column)];
   }
 
   /// Calls `visit(body)` for at least every body within `reach` of `centre`, in the grid's order.
@@ -92,7 +92,7 @@ class SpatialGrid {
 
  private:
   [[nodiscard]] std::size_t index(std::int32_t column, std::int32_t row) const {
-    return static_cast<std::size_t>(row * columns_ + column);
+    return to_size(row * columns_ + column);
   }
   void measure(const World& world);
   void count(const World& world);

@@ -24,7 +24,7 @@ class BitGrid {
       : width_(width),
         height_(height),
         stride_(width / 64 + 1),
-        words_(static_cast<std::size_t>(stride_ * height)) {}
+        words_(to_size(stride_ * height)) {}
 
   [[nodiscard]] std::int32_t width() const { return width_; }
   [[nodiscard]] std::int32_t height() const { return height_; }

@@ -8,7 +8,7 @@ Clearance::Clearance(std::int32_t size, std::int32_t width, std::int32_t height)
       sectors_down_((height - 1) / sector_size + 1),
       open_(width, height),
       previous_(width, height),
-      sectors_(static_cast<std::size_t>(sectors_across_ * sectors_down_)) {}
+      sectors_(to_size(sectors_across_ * sectors_down_)) {}
 
 void Clearance::update(const BitGrid& blocked, std::uint64_t version) {
   if (version == version_) return;
@@ -49,13 +49,13 @@ void Clearance::forget_sectors_near(Cell node) {
   for (const Cell offset : {Cell{}, compass[0], compass[1], compass[2], compass[3]}) {
     const std::int32_t x = std::clamp(sector.x + offset.x, 0, sectors_across_ - 1);
     const std::int32_t y = std::clamp(sector.y + offset.y, 0, sectors_down_ - 1);
-    sectors_[static_cast<std::size_t>(y * sectors_across_ + x)].reset();
+    sectors_[to_size(y * sectors_across_ + x)].reset();
   }
 }
 
 const Sector& Clearance::sector_of(Cell node) {
   const Cell at{node.x >> sector_shift, node.y >> sector_shift};
-  auto& sector = sectors_[static_cast<std::size_t>(at.y * sectors_across_ + at.x)];
+  auto& sector = sectors_[to_size(at.y * sectors_across_ + at.x)];
   if (!sector)
     sector = std::make_unique<Sector>(open_, Cell{at.x * sector_size, at.y * sector_size});
   return *sector;

@@ -16,7 +16,7 @@ void FlowField::reset(Clearance& clearance, Cell end, Cell toward) {
   toward_ = toward;
   region_ = clearance.regions().at(end);
   work_ = 0;
-  row_starts_.assign(static_cast<std::size_t>(clearance.sectors_down()), 0);
+  row_starts_.assign(to_size(clearance.sectors_down()), 0);
   patch_indices_.clear();
   patches_.clear();
   tiles_.clear();
@@ -34,13 +34,12 @@ void FlowField::reset(Clearance& clearance, Cell end, Cell toward) {
 }
 
 std::uint32_t FlowField::patch_of(Cell node) {
-  std::uint32_t& row_start = row_starts_[static_cast<std::size_t>(node.y >> sector_shift)];
+  std::uint32_t& row_start = row_starts_[to_size(node.y >> sector_shift)];
   if (row_start == 0) {
     row_start = static_cast<std::uint32_t>(patch_indices_.size()) + 1;
-    patch_indices_.resize(row_start - 1 + static_cast<std::size_t>(clearance_->sectors_across()));
+    patch_indices_.resize(row_start - 1 + to_size(clearance_->sectors_across()));
   }
-  std::uint32_t& index =
-      patch_indices_[row_start - 1 + static_cast<std::size_t>(node.x >> sector_shift)];
+  std::uint32_t& index = patch_indices_[row_start - 1 + to_size(node.x >> sector_shift)];
   if (index == 0) {
     patches_.push_back({.sector = &clearance_->sector_of(node)});
     patches_.back().costs.fill(no_way);

@@ -122,7 +122,7 @@ std::optional<Vec2> Ground::nearest_site(Vec2 near, Fixed half_footprint) const 
 
 Clearance& Ground::clearance(Fixed radius) {
   const std::int32_t size = Clearance::size_for(radius);
-  std::unique_ptr<Clearance>& clearance = clearances_[static_cast<std::size_t>(size - 1)];
+  std::unique_ptr<Clearance>& clearance = clearances_[to_size(size - 1)];
   if (!clearance)
     clearance = std::make_unique<Clearance>(size, blocked_.width(), blocked_.height());
   clearance->update(blocked_, version_);

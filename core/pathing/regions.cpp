@@ -13,7 +13,7 @@ void Regions::build(const BitGrid& open) {
       x = end;
     }
     row_starts_.push_back(static_cast<std::uint32_t>(runs_.size()));
-    if (y > 0) join_to_row_above(static_cast<std::size_t>(y));
+    if (y > 0) join_to_row_above(to_size(y));
   }
   // A root always comes before its runs, so one pass settles them all.
   for (Run& run : runs_) run.root = runs_[run.root].root;
@@ -39,8 +39,8 @@ void Regions::join_to_row_above(std::size_t y) {
 
 Region Regions::at(Cell cell) const {
   if (cell.y < 0 || cell.y >= height()) return 0;
-  const Run* begin = runs_.data() + row_starts_[static_cast<std::size_t>(cell.y)];
-  const Run* end = runs_.data() + row_starts_[static_cast<std::size_t>(cell.y) + 1];
+  const Run* begin = runs_.data() + row_starts_[to_size(cell.y)];
+  const Run* end = runs_.data() + row_starts_[to_size(cell.y) + 1];
   const Run* run = std::partition_point(begin, end, [&](const Run& r) { return r.last < cell.x; });
   return run != end && run->first <= cell.x ? run->root + 1 : 0;
 }
@@ -50,7 +50,7 @@ Cell Regions::nearest(Region region, Cell to) const {
   std::int32_t best_squared = INT32_MAX;
   const auto search_row = [&](std::int32_t y) {
     if (y < 0 || y >= height()) return;
-    const auto row = static_cast<std::size_t>(y);
+    const auto row = to_size(y);
     for (std::uint32_t run = row_starts_[row]; run < row_starts_[row + 1]; ++run) {
       if (runs_[run].root + 1 != region) continue;
       const std::int32_t x = std::clamp(to.x, runs_[run].first, runs_[run].last);

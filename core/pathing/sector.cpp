@@ -34,10 +34,10 @@ void Sector::find_steps(const BitGrid& open) {
   std::array<std::uint32_t, sector_size + 2> rows{};
   for (std::int32_t y = 0; y < sector_size && origin_.y + y < open.height(); ++y) {
     const std::uint64_t bits = open.row(origin_.y + y)[origin_.x >> 6] >> (origin_.x & 63);
-    rows[static_cast<std::size_t>(y) + 1] = static_cast<std::uint32_t>(bits & 0xffff) << 1;
+    rows[to_size(y) + 1] = static_cast<std::uint32_t>(bits & 0xffff) << 1;
   }
   const auto at = [&](std::int32_t x, std::int32_t y) {
-    return rows[static_cast<std::size_t>(y + 1)] >> (x + 1) & 1;
+    return rows[to_size(y + 1)] >> (x + 1) & 1;
   };
   for (std::size_t spot = 0; spot < sector_area; ++spot) {
     const auto x = static_cast<std::int32_t>(spot % sector_size);

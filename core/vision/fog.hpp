@@ -64,9 +64,7 @@ class Fog {
   [[nodiscard]] const BitGrid& blockers(std::uint8_t level) const { return blockers_[level]; }
 
  private:
-  [[nodiscard]] std::size_t index(Cell cell) const {
-    return static_cast<std::size_t>(cell.y * width() + cell.x);
-  }
+  [[nodiscard]] std::size_t index(Cell cell) const { return to_size(cell.y * width() + cell.x); }
   [[nodiscard]] std::uint32_t tile_at(std::int32_t word, std::int32_t y) const {
     return static_cast<std::uint32_t>((y >> 6) * tiles_across_ + word);
   }

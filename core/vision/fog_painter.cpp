@@ -71,8 +71,8 @@ void FogPainter::paint_discs(const Batch& batch) {
   const std::int32_t last_word = std::min(batch.word + (radius + 63) / 64, (fog_.width() - 1) / 64);
   std::int32_t width = 0;
   for (std::int32_t away = radius; away >= 0; --away) {
-    for (; width < disc_widths[batch.lookout.radius][static_cast<std::size_t>(away)]; ++width) {
-      const auto words = static_cast<std::size_t>(width / 64);
+    for (; width < disc_widths[batch.lookout.radius][to_size(away)]; ++width) {
+      const auto words = to_size(width / 64);
       const int bits = width % 64;
       smear[spill + words] |= batch.cells << bits << 1;
       smear[spill + words + 1] |= batch.cells >> (63 - bits);
@@ -80,8 +80,8 @@ void FogPainter::paint_discs(const Batch& batch) {
       smear[spill - words - 1] |= batch.cells << (63 - bits);
     }
     for (std::int32_t word = first_word; word <= last_word; ++word) {
-      const std::uint64_t bits = smear[static_cast<std::size_t>(word - batch.word + spill)] &
-                                 span_bits(word, 0, fog_.width() - 1);
+      const std::uint64_t bits =
+          smear[to_size(word - batch.word + spill)] & span_bits(word, 0, fog_.width() - 1);
       if (batch.y - away >= 0) fog_.mark(plane_, batch.lookout.owner, word, batch.y - away, bits);
       if (batch.y + away < fog_.height()) {
         fog_.mark(plane_, batch.lookout.owner, word, batch.y + away, bits);
@@ -113,7 +113,7 @@ void FogPainter::paint_half(Lookout lookout, Cell eye, std::int32_t direction, W
   wedges_.assign(1, view);
   for (std::int32_t away = 1; away <= rows && !wedges_.empty(); ++away) {
     const std::int32_t y = eye.y + direction * away;
-    const std::int32_t width = disc_widths[lookout.radius][static_cast<std::size_t>(away)];
+    const std::int32_t width = disc_widths[lookout.radius][to_size(away)];
     next_wedges_.clear();
     for (Wedge wedge : wedges_) {
       const std::int32_t first =

@@ -30,8 +30,8 @@ class FogPainter {
 
   /// Cheapest when cells come row by row.
   void add(Lookout lookout, Cell cell) {
-    const auto hash = static_cast<std::size_t>(lookout.owner * 29 + lookout.radius * 5);
-    Batch& batch = batches_[(hash * 4 + static_cast<std::size_t>(cell.y & 3)) % batches_.size()];
+    const auto hash = to_size(lookout.owner * 29 + lookout.radius * 5);
+    Batch& batch = batches_[(hash * 4 + to_size(cell.y & 3)) % batches_.size()];
     if (batch.lookout != lookout || batch.word != cell.x >> 6 || batch.y != cell.y) {
       paint(batch);
       batch = {lookout, cell.x >> 6, cell.y, 0};
