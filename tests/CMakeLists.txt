@@ -30,3 +30,9 @@ if(TARGET phalanx)
   target_compile_definitions(e2e_tests PRIVATE
     PHALANX_PROGRAM="$<TARGET_FILE:phalanx>" PHALANX_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 endif()
+
+if(TARGET phalanx AND PHALANX_BUILD_CLIENT)
+  phalanx_tests(render phalanx::render nlohmann_json::nlohmann_json)
+  add_dependencies(render_tests phalanx)
+  target_compile_definitions(render_tests PRIVATE PHALANX_PROGRAM="$<TARGET_FILE:phalanx>")
+endif()

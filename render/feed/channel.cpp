@@ -75,7 +75,7 @@ void Feed::watch(std::optional<PlayerId> seat, std::size_t seats) {
 
 std::vector<core::View> Feed::views_of(const Simulation& simulation) const {
   std::vector<core::View> views;
-  for (PlayerId seat = 0; seat < seats_; ++seat) {
+  for (PlayerId seat = 0; seat < PlayerId(seats_); ++seat) {
     if (seat_.value_or(seat) == seat) views.emplace_back(simulation, seat);
   }
   return views;

@@ -8,7 +8,7 @@ namespace {
 using core::Surface;
 
 constexpr float most_cells_across = 1024;
-constexpr float water_depth = 24;
+constexpr float water_depth = 5;
 
 /// Firm ground fixes a corner's height. On a ramp or a cliff it is left to be smoothed.
 std::optional<float> firm_height(const Land& land, int x, int y) {

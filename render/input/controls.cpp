@@ -12,6 +12,7 @@ using core::Verb;
 constexpr double repeat_seconds = 0.5;
 /// How long a selection stays on show without an answer.
 constexpr double verdict_seconds = 1;
+constexpr float farthest_home = 3000;
 constexpr float scroll_pixels_per_second = 1100;
 
 EntityId focus_of(const Snapshot& snapshot) {
@@ -49,7 +50,7 @@ void Controls::arrange() {
   layout_.emplace(*snapshot_, camera_.viewport, card_.size(), status_.mode == Status::Mode::replay);
 }
 
-/// At the player's base, or else with their whole army in view.
+/// At the player's base, or else at their army.
 void Controls::look_homeward() {
   const Land& land = *snapshot_->land;
   Rect army{{land.width, land.depth}, {0, 0}};
@@ -64,8 +65,13 @@ void Controls::look_homeward() {
     }
   }
   const float span = std::max(army.size().y * 1.25F, army.size().x * 0.7F) * Camera::zoom;
-  camera_.distance = std::max(camera_.distance, span);
-  camera_.target = on_ground(land, army.centre());
+  camera_.distance = std::clamp(span, Camera().distance, farthest_home);
+  vec2 home = army.centre();
+  // Of an army too large to show whole, the side that faces the middle of the map matters most.
+  if (span > farthest_home) {
+    home = glm::clamp(vec2(land.width, land.depth) / 2.0F, army.low, army.high);
+  }
+  camera_.target = on_ground(land, home);
 }
 
 void Controls::handle(const Input& input) {
@@ -233,7 +239,8 @@ void Controls::select_idle_worker() {
   const std::vector<EntityId>& idle = snapshot_->idle_workers;
   if (idle.empty()) return;
   auto next = std::ranges::find(idle, last_idle_worker_);
-  if (next == idle.end() || ++next == idle.end()) next = idle.begin();
+  if (next != idle.end()) ++next;
+  if (next == idle.end()) next = idle.begin();
   last_idle_worker_ = *next;
   centre_on({&last_idle_worker_, 1});
   select(Verb::select, {last_idle_worker_});

@@ -59,10 +59,11 @@ Layout::Layout(const Snapshot& snapshot, vec2 viewport, std::size_t choices, boo
 }
 
 const Widget* Layout::at(vec2 pixel) const {
-  for (auto widget = widgets.rbegin(); widget != widgets.rend(); ++widget) {
-    if (widget->rect.contains(pixel)) return &*widget;
+  const Widget* topmost = nullptr;
+  for (const Widget& widget : widgets) {
+    if (widget.rect.contains(pixel)) topmost = &widget;
   }
-  return nullptr;
+  return topmost;
 }
 
 }  // namespace phalanx::render

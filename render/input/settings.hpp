@@ -12,9 +12,9 @@ namespace phalanx::render {
 struct Settings {
   /// The letter for each order, by its name, and for any unit, ability or research.
   std::map<std::string, char, std::less<>> keys{
-      {"move", 'M'},   {"stop", 'S'},          {"hold", 'H'},       {"attack", 'A'},
-      {"patrol", 'P'}, {"attack_ground", 'G'}, {"harvest", 'G'},    {"repair", 'R'},
-      {"build", 'B'},  {"rally", 'Y'},         {"return_load", 'E'}};
+      {"move", 'M'},   {"stop", 'S'},          {"hold", 'H'},    {"attack", 'A'},
+      {"patrol", 'P'}, {"attack_ground", 'G'}, {"harvest", 'G'}, {"repair", 'R'},
+      {"build", 'B'},  {"rally", 'Y'},         {"return", 'E'}};
   /// By core::Relation.
   std::array<Rgb, 3> relation_colours{0x3CF04A, 0xF5E03A, 0xFF3B30};
   bool edge_scroll = true;

@@ -30,14 +30,14 @@ void Camera::pan(const Land& land, vec2 pixels) {
 }
 
 void Camera::zoom_by(const Land& land, float factor) {
-  const float span = std::max(land.depth * 1.6F, land.width * 1.3F * viewport.y / viewport.x);
+  const float span = std::max(land.depth * 1.2F, land.width * 1.3F * viewport.y / viewport.x);
   const float farthest = std::max(span * zoom, 3000.0F);
   const float before = distance;
   distance = std::clamp(distance * factor, nearest, farthest);
   if (distance <= before) return;
   // Backing away drifts toward the middle, so the last step shows the whole map.
   const float share = (distance - before) / (farthest - before);
-  look_at(land, glm::mix(vec2(target), vec2(land.width / 2, land.depth * 0.6F), share));
+  look_at(land, glm::mix(vec2(target), vec2(land.width / 2, land.depth * 0.7F), share));
 }
 
 vec3 ground_hit(const Land& land, const Ray& ray) {

@@ -8,6 +8,8 @@ using core::EntityId;
 /// With fewer pixels to a world unit than this, a soldier's model is no clearer than a dot.
 constexpr float least_model_size = 0.13F;
 constexpr float least_detail_size = 0.2F;
+/// From here on, even a crowd keeps its details.
+constexpr float close_up_size = 0.5F;
 constexpr float corpse_ticks = 120;
 constexpr float spell_ticks = 12;
 constexpr std::size_t most_traces = 2000;
@@ -106,7 +108,7 @@ void Director::add_figures(const Stage& stage, const Highlights& highlights, flo
   }
   const auto dot_for = [&](const Figure& figure, const Look& look, vec3 place, float scale) {
     return dot_at(place + vec3(0, 0, 40), look.scenery ? 0x2E7038 : colours[figure.owner],
-                  look.radius * 2.2F * scale);
+                  look.radius * (look.scenery ? 2.2F : 1.4F) * scale);
   };
 
   close_by_.clear();
@@ -127,7 +129,7 @@ void Director::add_figures(const Stage& stage, const Highlights& highlights, flo
   }
   frame_.dots.resize(std::size_t(next_dot - frame_.dots.data()));
   as_dots_ = distant || soldiers > 5 * detail_budget_;
-  frame_.coarse = soldiers > detail_budget_ || size < least_detail_size;
+  frame_.coarse = size < (soldiers > detail_budget_ ? close_up_size : least_detail_size);
 
   const bool wounds = !frame_.coarse || highlights.all_bars;
   for (const Figure* figure : close_by_) {
@@ -212,7 +214,7 @@ void Director::add_highlights(const Stage& stage, const Highlights& highlights, 
     if (!in_view(stage.camera, seen, look.radius * 2)) return;
     const Rgb colour = highlights.relation_colours[std::size_t(figure->relation)];
     if (as_dots_ && look.turns) {
-      frame_.dots.push_back(dot_at(place + vec3(0, 0, 48), colour, look.radius * 1.4F * seen.z));
+      frame_.dots.push_back(dot_at(place + vec3(0, 0, 48), colour, look.radius * seen.z));
     } else {
       frame_.add(Shape::ring, decal(land, place, look.radius * widening, colour_of(colour, alpha)));
     }

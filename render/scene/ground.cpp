@@ -108,11 +108,14 @@ Picture ground_picture(const Land& land) {
       const core::TerrainView cell = land.cell(x / fineness, y / fineness);
       const bool wet = cell.surface == Surface::water;
       bool shore = false;
+      bool brink = false;
       for (const auto& [dx, dy] : {std::pair(2, 0), {-2, 0}, {0, 2}, {0, -2}}) {
         const Surface beside = land.cell((x + dx) / fineness, (y + dy) / fineness).surface;
         shore = shore || (beside == Surface::water) != wet;
+        brink = brink || (beside == Surface::cliff && cell.surface == Surface::open);
       }
       vec3 colour = ground_colour(cell, x, y);
+      if (brink) colour = glm::mix(colour, vec3(150, 142, 126), 0.4F + 0.6F * scatter(x, y));
       if (shore) colour = glm::mix(colour, wet ? vec3(130, 190, 200) : vec3(206, 190, 138), 0.7F);
       picture.pixels.push_back({std::uint8_t(colour.r), std::uint8_t(colour.g),
                                 std::uint8_t(colour.b), std::uint8_t(wet ? 255 : 0)});

@@ -173,12 +173,12 @@ Mesh building(Shape shape) {
   mesh.add(
       {{0, 0, -8}, vec2(98), vec2(92), {0, 0, 11}, shape == Shape::farm ? 0x6E5232U : 0x8F8368U});
   if (shape == Shape::hall) {
-    add_house(mesh, {0, 18, 0}, {60, 42}, 50, plaster, team_paint);
-    add_turret(mesh, {0, -40, 0}, 24, 104);
+    add_house(mesh, {0, 8, 0}, {60, 50}, 42, plaster, team_paint);
+    add_turret(mesh, {0, 10, 0}, 20, 92);
     for (const vec2 at : {vec2(-70, 66), vec2(70, 66), vec2(-70, -62), vec2(70, -62)}) {
-      add_turret(mesh, {at, 0}, 15, 52);
+      add_turret(mesh, {at, 0}, 15, 44);
     }
-    add_banner(mesh, {0, -40, 160}, 34);
+
   } else if (shape == Shape::farm) {
     add_house(mesh, {0, -30, 0}, {62, 44}, 70, plaster, thatch);
     for (const float y : {46.0F, 74.0F}) mesh.add(box({0, y, 0}, {76, 7}, 15, 0x9CC048));
@@ -211,7 +211,7 @@ Mesh building(Shape shape) {
     mesh.add(box({0, 70, 0}, {42, 12}, 26, wood));
     add_banner(mesh, {0, 0, 116}, 46);
   }
-  if (shape != Shape::tower) mesh.collision = Box{{-96, -96, 0}, {96, 96, mesh.height / 2}};
+
   return mesh;
 }
 
@@ -231,9 +231,9 @@ Mesh mine() {
 
 Mesh tree() {
   Mesh mesh;
-  mesh.add(spire({0, 0, 80}, 118, 330, team_paint, 5));
+  mesh.add(spire({0, 0, 80}, 100, 300, team_paint, 5));
   mesh.begin_detail();
-  mesh.add(spire({0, 0, 240}, 88, 250, team_paint, 5));
+  mesh.add(spire({0, 0, 220}, 76, 220, team_paint, 5));
   mesh.add({{0, 0, 0}, vec2(18), vec2(0), {0, 0, 260}, leather, 3});
   return mesh;
 }
@@ -285,7 +285,7 @@ Mesh make_mesh(Shape shape) {
                         {{0, 0, 0}, vec2(12), vec2(5), {0, 0, 10}, team_paint, 5}});
     case Shape::shadow: return disc(8, 0);
     case Shape::tile: return disc(4, 0);
-    case Shape::ring: return disc(24, 0.88F);
+    case Shape::ring: return disc(32, 0.91F);
     default: return building(shape);
   }
 }

@@ -126,12 +126,18 @@ void Dialogs::draw_lobby(const Status& status) {
     ImGui::SameLine();
     label("and send it to the others. Enter opens the chat.", faint_ink);
   }
-  for (PlayerId seat = 0; gathered && seat < status.seats.size(); ++seat) draw_seat(status, seat);
+  for (PlayerId seat = 0; gathered && seat < PlayerId(status.seats.size()); ++seat)
+    draw_seat(status, seat);
   for (const Member& member : status.members) {
     if (!member.seat) label(member.name + " is watching", faint_ink);
     if (!gathered || !member.is_me || !member.seat) continue;
     if (status.may_start) {
-      offer("Start", {Ask::start});
+      const bool waiting = std::ranges::any_of(status.members, [](const Member& other) {
+        return other.seat && !other.is_me && !other.ready;
+      });
+      ImGui::BeginDisabled(waiting);
+      offer(waiting ? "Start, once all are ready" : "Start", {Ask::start});
+      ImGui::EndDisabled();
     } else {
       offer(member.ready ? "Not ready" : "Ready", {Ask::ready, member.ready ? 0 : 1});
     }
@@ -145,6 +151,7 @@ void Dialogs::draw_seat(const Status& status, PlayerId seat) {
   const auto sitter = std::ranges::find(status.members, seat, &Member::seat);
   const bool taken = sitter != status.members.end();
   const Seat& place = status.seats[seat];
+  ImGui::AlignTextToFramePadding();
   const char* vacancy = place.bot ? "Bot" : "Open";
   label(taken ? sitter->name + (sitter->ready ? " (ready)" : "") : vacancy, colour_of_owner(seat));
   ImGui::SameLine(260);
@@ -193,9 +200,10 @@ void Dialogs::draw_alliances(const Snapshot& snapshot, const Status& status) {
   constexpr const char* bit_names[] = {"Ally", "Vision", "Experience", "Control", "Spending"};
   begin_dialog("alliances", {0.5F, 0.2F});
   label("What you grant to each player", gold_ink);
-  for (PlayerId other = 0; other < status.seats.size(); ++other) {
+  for (PlayerId other = 0; other < PlayerId(status.seats.size()); ++other) {
     if (other == status.seat) continue;
     ImGui::PushID(other);
+    ImGui::AlignTextToFramePadding();
     label(owner_name(other, status), colour_of_owner(other));
     for (std::size_t index = 0; index < std::size(bit_names); ++index) {
       const auto bit = std::uint8_t(1U << index);
@@ -230,7 +238,7 @@ void Dialogs::draw_replay_controls(const Snapshot& snapshot, const Status& statu
   const std::string watched = snapshot.seat ? owner_name(*snapshot.seat, status) : "Everyone";
   if (ImGui::BeginCombo("##watched", watched.c_str())) {
     if (ImGui::Selectable("Everyone")) channel_.request({Ask::watch_all});
-    for (PlayerId seat = 0; seat < status.seats.size(); ++seat) {
+    for (PlayerId seat = 0; seat < PlayerId(status.seats.size()); ++seat) {
       ImGui::PushID(seat);
       if (ImGui::Selectable(owner_name(seat, status).c_str())) {
         channel_.request({Ask::watch_seat, 0, seat});

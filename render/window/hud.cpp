@@ -40,7 +40,13 @@ class Hud {
       draw_widget(widget);
     }
     draw_top_bar();
-    if (snapshot_.focus) draw_info(snapshot_, status_, layout.info);
+    if (snapshot_.focus) {
+      draw_info(snapshot_, status_, layout.info);
+    } else if (status_.seat) {
+      write({viewport_.x / 2, layout.info.centre().y - 10},
+            "Click or drag to select. Right-click to give orders. The wheel zooms.", faint_ink,
+            Type::normal, 0.5F);
+    }
     if (const std::optional<Choice>& armed = controls_.armed()) {
       canvas().AddCircle(im(controls_.pointer()), 11, im(gold_ink), 16, 2);
       write(controls_.pointer() + vec2(18, 8), armed->label, gold_ink);
@@ -208,6 +214,7 @@ class Hud {
       picture({rect.centre() - half, rect.centre() + half}, renderer_.icons(),
               Renderer::icon_area(std::size_t(stage_.looks[*choice.pictured].shape)),
               refused ? 0x808080 : 0xFFFFFF);
+      fill({{rect.low.x, rect.high.y - 13}, rect.high}, slate, 190);
     } else {
       fill(rect, 0x212B38);
       draw_emblem(choice, rect, refused ? trim : ink);

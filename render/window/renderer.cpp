@@ -249,7 +249,7 @@ void Renderer::draw_icon(std::size_t cell, Shape shape, Rgb colour, float turn) 
   glUniform3f(glGetUniformLocation(model_program_, "daylight"), 1.1F, 1.1F, 1.1F);
   glUniform1i(glGetUniformLocation(model_program_, "lit"), 1);
   glUniform1i(glGetUniformLocation(model_program_, "fogged"), 0);
-  const Instance model{.facing = turn + (turns ? 0.9F : -0.4F),
+  const Instance model{.facing = turn + (turns ? 1.95F : -0.4F),
                        .colour = colour_of(shape == Shape::tree ? 0x3C7A3A : colour)};
   draw_models(shape, {&model, 1}, false);
   glDisable(GL_SCISSOR_TEST);

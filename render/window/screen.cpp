@@ -149,7 +149,11 @@ void Screen::note(Input input, int modifiers) {
 }
 
 void Screen::note_key(int key, int modifiers) {
-  if (ImGui::GetIO().WantTextInput) return;
+  if (ImGui::GetIO().WantTextInput) {
+    if (key > 0) typed_keys_.push_back(key);
+    typed_with_control_ |= (modifiers & GLFW_MOD_CONTROL) != 0;
+    return;
+  }
   happenings_.chat_key |= key == GLFW_KEY_ENTER;
   happenings_.menu_key |= key == GLFW_KEY_F10;
   happenings_.allies_key |= key == GLFW_KEY_F11;
@@ -162,12 +166,17 @@ Screen::Happenings Screen::begin_frame() {
   glfwPollEvents();
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
+  for (const int key : typed_keys_) ImGui::GetIO().KeysDown[key] = true;
+  ImGui::GetIO().KeyCtrl |= std::exchange(typed_with_control_, false);
   ImGui::NewFrame();
   return std::exchange(happenings_, {});
 }
 
 void Screen::end_frame() {
   ImGui::Render();
+  for (const int key : std::exchange(typed_keys_, {})) {
+    ImGui::GetIO().KeysDown[key] = glfwGetKey(window_, key) == GLFW_PRESS;
+  }
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 

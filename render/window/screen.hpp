@@ -47,6 +47,9 @@ class Screen {
   GLFWwindow* window_;
   vec2 pointer_{-1};
   Happenings happenings_;
+  /// ImGui would miss a key that goes down and up within one frame, so these stay down for it.
+  std::vector<int> typed_keys_;
+  bool typed_with_control_ = false;
   double presented_at_ = 0;
 };
 

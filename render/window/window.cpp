@@ -45,10 +45,11 @@ class MatchLoop {
         speaker_(settings.volume) {}
 
   Shown run(ShowOptions options) {
-    const double began = Screen::seconds();
+    double began = 0;
     for (bool last = false; !last; ++shown_.frames) {
       const Screen::Happenings happenings = screen_.begin_frame();
       const News news = channel_.take_news();
+      const bool had_state = snapshot_ != nullptr;
       const double now = Screen::seconds();
       if (happenings.chat_key) dialogs_.open_chat();
       if (happenings.menu_key) dialogs_.toggle_menu();
@@ -68,6 +69,12 @@ class MatchLoop {
       screen_.end_frame();
       if (last && options.take_screenshot) shown_.png = screen_.png();
       screen_.present();
+      // Loading the land and compiling shaders say nothing of the frame rate.
+      if (!had_state) {
+        began = Screen::seconds();
+        shown_.frames = 0;
+        shown_.preparing_seconds = 0;
+      }
     }
     shown_.seconds = Screen::seconds() - began;
     return shown_;
