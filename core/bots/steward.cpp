@@ -21,6 +21,15 @@ bool is_on_run(const UnitView& worker, Resource resource) {
          worker.order.subject == static_cast<std::uint16_t>(resource);
 }
 
+/// A foundation would not last, and the lanes are full of fighters.
+bool is_besieged(const Situation& situation) {
+  return std::any_of(situation.enemies.begin(), situation.enemies.end(),
+                     [&](const UnitView* enemy) {
+                       return !situation.type_of(*enemy).gathers &&
+                              within(enemy->position, situation.home->position, short_haul);
+                     });
+}
+
 /// Money aside, which the steward reckons for itself.
 bool is_allowed(const Button& button) {
   return button.refusal == Refusal::none || button.refusal == Refusal::no_gold ||
@@ -140,6 +149,7 @@ void Steward::build(const Button& button, Vec2 near) {
 }
 
 void Steward::build_what_is_needed() {
+  if (is_besieged(situation_)) return;
   const auto is_building = [](const UnitView* worker) {
     return worker->order.kind == OrderKind::build;
   };

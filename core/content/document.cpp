@@ -9,23 +9,21 @@ namespace {
 
 constexpr std::int64_t longest_duration_seconds = 1'000'000;
 
-const Entry& of_kind(const Entry& entry, Entry::Kind kind, std::string_view described) {
+const std::string& written_as(const Entry& entry, Entry::Kind kind, std::string_view described) {
   if (entry.kind != kind) entry.reject(fmt::format("'{}' must be {}", entry.key, described));
-  return entry;
+  return entry.written;
 }
 
 }  // namespace
 
 void Entry::reject(std::string_view cause) const { throw ContentError(file, line, cause); }
 
-const std::string& Entry::text() const {
-  return of_kind(*this, Kind::text, "text in quotes").written;
-}
+const std::string& Entry::text() const { return written_as(*this, Kind::text, "text in quotes"); }
 
-bool Entry::flag() const { return of_kind(*this, Kind::flag, "true or false").written == "true"; }
+bool Entry::flag() const { return written_as(*this, Kind::flag, "true or false") == "true"; }
 
 std::int64_t Entry::scaled(std::uint32_t scale, std::int64_t least, std::int64_t most) const {
-  const auto value = parse_decimal(of_kind(*this, Kind::number, "a number").written, scale);
+  const auto value = parse_decimal(written_as(*this, Kind::number, "a number"), scale);
   if (!value || *value < least * scale || *value > most * scale) {
     reject(fmt::format("'{}' must be from {} to {}, not {}", key, least, most, written));
   }
@@ -57,7 +55,8 @@ std::span<const Entry> Entry::items() const {
 }
 
 std::span<const Entry> Entry::members() const {
-  return of_kind(*this, Kind::table, "a table").children;
+  if (kind != Kind::table) reject(fmt::format("'{}' must be a table", key));
+  return children;
 }
 
 std::size_t Entry::choice(std::string_view what, std::span<const std::string_view> names) const {

@@ -123,6 +123,8 @@ struct Scenario {
   /// By tick, then as written.
   std::vector<ScriptedCommand> script;
   std::vector<Trigger> triggers;
+
+  [[nodiscard]] Owner player_count() const { return static_cast<Owner>(players.size()); }
 };
 
 struct SourceFile {

@@ -10,7 +10,10 @@ namespace phalanx::core {
 void Economy::run() {
   world_.room_wanted = false;
   for (const Slot actor : world_.actors) {
-    if (world_.units.can_act(actor) && world_.intents[actor].aim == Aim::act) work(actor);
+    // One that has just made way for a friend may be out of reach, and must first walk back.
+    const Intent& intent = world_.intents[actor];
+    if (world_.units.can_act(actor) && intent.aim == Aim::act && !intent.stepped && !intent.nudged)
+      work(actor);
   }
   harvest_.run_mines();
   advance_production(world_);

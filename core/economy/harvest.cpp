@@ -99,7 +99,7 @@ void Harvest::gather(Slot worker) {
     return move_on(worker, resource, units_.position[worker], source);
   }
   const std::uint32_t row = loads_.find_or_append(units_.id[worker]);
-  if (std::exchange(loads_.source[row], order.target) != order.target) loads_.work_ticks[row] = 0;
+  loads_.source[row] = order.target;
   loads_.source_point[row] = units_.position[source];
   if (loads_.resource[row] == resource && loads_.amount[row] > 0) return head_for_depot(worker);
   const Tick worked = ++loads_.work_ticks[row];

@@ -36,7 +36,7 @@ std::int32_t count_toward_limit(const World& world, Owner owner, TypeId type) {
 }  // namespace
 
 void open_ledgers(World& world) {
-  for (Owner player = 0; player < world.scenario.players.size(); ++player) {
+  for (Owner player = 0; player < world.scenario.player_count(); ++player) {
     for (const Resource resource : both_resources) {
       world.ledgers.held[Ledgers::row_of(player, resource)] =
           world.scenario.players[player].funds.of(resource);

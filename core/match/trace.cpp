@@ -169,7 +169,7 @@ void append_trace(Match& match, std::string& out) {
   out += R"(],"items":[)";
   append_entities(true);
   out += R"(],"players":[)";
-  for (Owner player = 0; player < world.scenario.players.size(); ++player) {
+  for (Owner player = 0; player < world.scenario.player_count(); ++player) {
     separate(out);
     out += R"({"selection":[)";
     for (const EntityId id : selection_of(world, player)) {

@@ -14,7 +14,7 @@ OwnerSet team_of(const World& world, Owner player) {
 
 OwnerSet players_with(const World& world, unsigned standing) {
   OwnerSet found = 0;
-  for (Owner player = 0; player < world.scenario.players.size(); ++player) {
+  for (Owner player = 0; player < world.scenario.player_count(); ++player) {
     if ((world.players.standing[player] & standing) != 0) found |= just(player);
   }
   return found;

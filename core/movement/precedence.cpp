@@ -18,10 +18,19 @@ std::uint32_t account_of_journey(const World& world, Slot slot) {
   return (heading + Angle::full_turn / 16).raw / std::uint32_t{Angle::quarter_turn};
 }
 
+/// A builder in a lane would close it for a minute. Those with the same work do not take turns at
+/// it.
+bool works_in_the_way(const World& world, Slot slot, Slot walker) {
+  const Units& units = world.units;
+  return world.intents[slot].aim == Aim::act &&
+         (units.order[slot] == OrderKind::repair || units.order[slot] == OrderKind::harvest) &&
+         units.order_target[slot] != units.order_target[walker];
+}
+
 }  // namespace
 
 Rank rank_toward(const World& world, Slot slot, Slot walker) {
-  const bool idle = world.intents[slot].aim == Aim::rest;
+  const bool idle = world.intents[slot].aim == Aim::rest || works_in_the_way(world, slot, walker);
   if (!idle && !is_under_way(world, slot)) return Rank::unmovable;
   const Owner owner = world.units.owner[slot];
   const Owner walkers_owner = world.units.owner[walker];

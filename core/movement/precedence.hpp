@@ -20,8 +20,8 @@ inline bool is_closing_in(const World& world, Slot slot) {
 
 enum class Rank : std::uint8_t { unmovable, equal, lower };
 
-/// How `slot` stands toward a walker. Idle friends are lower, and so are friends on a journey of
-/// less account. Enemies, and units that hold or fight, are never moved.
+/// How `slot` stands toward a walker. Idle and working friends are lower, and so are friends on a
+/// journey of less account. Enemies, and units that hold or fight, are never moved.
 Rank rank_toward(const World& world, Slot slot, Slot walker);
 
 /// Of two that are under way, whether `other` is the nearer to getting through.

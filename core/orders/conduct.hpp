@@ -35,6 +35,8 @@ class Conduct {
   bool go_to_work(Slot target, Fixed reach);
   bool go_to_work_at(bool near_enough);
   bool go_to_build();
+  /// For one on its way to work. Backs it out of a jam, and says false once that has not helped.
+  bool keeps_trying();
 
   // fighting.cpp: going after a target.
   bool attack();

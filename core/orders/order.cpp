@@ -35,6 +35,7 @@ void start_order(World& world, Slot slot, const Order& order) {
   units.stance[slot] = 0;
   units.frustration[slot] = 0;
   units.yield_ticks[slot] = 0;
+  units.held_up_ticks[slot] = 0;
   units.calm_ticks[slot] = 0;
 }
 

@@ -6,8 +6,12 @@
 namespace phalanx::core {
 namespace {
 
-/// A worker that others have kept from its tree for about this many ticks looks for another.
-constexpr std::uint8_t crowded_out_frustration = 30;
+/// Less ground than it could cover in this time is no headway.
+constexpr std::int32_t headway_ticks = 20;
+// Without headway it backs off for a moment in each round, and gives up after the last.
+constexpr std::uint8_t round_ticks = 60;
+constexpr std::uint8_t back_off_ticks = 15;
+constexpr std::uint8_t give_up_ticks = 3 * round_ticks;
 
 }  // namespace
 
@@ -18,17 +22,36 @@ bool Conduct::go_to_work(Slot target, Fixed reach) {
     intent_.goal = units_.destination[slot_];
   } else if (!close_in_on(target, reach) && type_.mobile()) {
     const bool at_end = units_.leg[slot_] == Leg::ended && units_.route_goal[slot_] == intent_.goal;
-    const bool crowded_out =
-        order == OrderKind::harvest && units_.frustration[slot_] >= crowded_out_frustration;
-    if (!at_end && !crowded_out) return true;
+    if (!at_end && keeps_trying()) return true;
   }
+  units_.held_up_ticks[slot_] = 0;
   intent_.aim = Aim::act;
   return true;
 }
 
 bool Conduct::go_to_work_at(bool near_enough) {
   intent_.goal = units_.destination[slot_];
-  if (near_enough || !travel_to(intent_.goal)) intent_.aim = Aim::act;
+  if (near_enough || !travel_to(intent_.goal) || !keeps_trying()) intent_.aim = Aim::act;
+  return true;
+}
+
+bool Conduct::keeps_trying() {
+  const Vec2 position = units_.position[slot_];
+  std::uint8_t& ticks = units_.held_up_ticks[slot_];
+  if (!within(position, units_.anchor[slot_], type_.speed * headway_ticks)) {
+    units_.anchor[slot_] = position;
+    ticks = 0;
+  }
+  if (ticks >= give_up_ticks) return false;
+  ++ticks;
+  const Tick into_round = ticks % round_ticks;
+  if (ticks < round_ticks || into_round >= back_off_ticks) return true;
+  Random random = Random::keyed(world_.scenario.seed, world_.now() - into_round, slot_,
+                                static_cast<std::uint32_t>(Chance::back_off));
+  const Vec2 spot =
+      units_.anchor[slot_] +
+      polar(Angle::from_raw(random.between(0, Angle::full_turn - 1)), type_.speed * back_off_ticks);
+  intent_ = {.goal = world_.terrain.clamp(spot), .aim = Aim::travel};
   return true;
 }
 

@@ -120,6 +120,8 @@ struct Units : Table {
   Column<std::uint8_t> frustration{*this, "frustration"};
   /// It has made way for a friend, and stands aside for this long.
   Column<std::uint8_t> yield_ticks{*this, "yield_ticks"};
+  /// How long it has stayed near its anchor while on its way to work.
+  Column<std::uint8_t> held_up_ticks{*this, "held_up_ticks"};
 
   Column<EntityId> target{*this, "target"};
   Column<std::uint8_t> weapon{*this, "weapon"};

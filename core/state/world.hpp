@@ -34,7 +34,7 @@ struct Remains {
 };
 
 /// Keeps draws for different things apart. Stored results depend on these numbers.
-enum class Chance : std::uint8_t { dice, uphill, jostle };
+enum class Chance : std::uint8_t { dice, uphill, jostle, back_off };
 
 /// Everything that the phases of a tick work on.
 struct World {

@@ -91,7 +91,7 @@ Purse View::purse() const { return purse_of(world_, player_); }
 
 std::vector<Purse> View::team() const {
   std::vector<Purse> purses;
-  for (Owner ally = 0; ally < world_.scenario.players.size(); ++ally) {
+  for (Owner ally = 0; ally < world_.scenario.player_count(); ++ally) {
     if (ally != player_ && may_spend(world_, player_, ally))
       purses.push_back(purse_of(world_, ally));
   }

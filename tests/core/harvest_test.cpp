@@ -199,6 +199,27 @@ TEST_CASE(
   CHECK(town.world().ground.fits(at(1024, 512), 16_fx));
 }
 
+TEST_CASE("a worker at work makes way for a friend, and goes back to it") {
+  Town town(unit("farm", "farm", 0, 1024, 512) + "hp = 1\n" + unit("hand", "worker", 0, 1024, 608) +
+                unit("man", "swordsman", 0, 700, 608),
+            Town::rich, {.map = "walls = [[30, 0, 4, 14], [30, 20, 4, 44]]"});
+  town.order("hand", Verb::repair, "farm");
+  town.order("man", Verb::move, at(1600, 608));
+  town.step(300);
+  CHECK(town.position("man") == at(1600, 608));
+  const Fixed hp = town.info("farm").unit.hp;
+  town.step(10);
+  CHECK(town.info("farm").unit.hp > hp);
+}
+
+TEST_CASE("a worker that cannot get past a body gives up within ten seconds, and says why") {
+  Town town(unit("hand", "worker", 0, 900, 512) + unit("plug", "dummy", 0, 1056, 512), Town::rich,
+            {.map = "walls = [[32, 0, 2, 15], [32, 17, 2, 47]]"});
+  town.ask("hand", {.verb = Verb::build, .at = at(1600, 512), .subject = town.type("farm")});
+  CHECK(town.await_refusal() == Refusal::unreachable);
+  CHECK(town.tick() <= 200);
+}
+
 TEST_CASE("a full repair costs 35% of the price and takes one and a half times the build time") {
   const std::string ruin =
       unit("hand", "worker", 0, 900, 512) + unit("farm", "farm", 0, 1024, 512) + "hp = 1\n";
