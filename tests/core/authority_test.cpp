@@ -168,7 +168,7 @@ void play_at_random(std::uint64_t seeds, Tick ticks) {
 
 }  // namespace
 
-TEST_CASE("no command moves, spends or learns what its sender may not") { play_at_random(4, 1200); }
+TEST_CASE("no command moves, spends or learns what its sender may not") { play_at_random(8, 1200); }
 
 TEST_CASE("no command moves, spends or learns what its sender may not, at length", "[.soak]") {
   play_at_random(100, 3000);
