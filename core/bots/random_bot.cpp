@@ -25,9 +25,12 @@ class Improviser {
 
   Action make() {
     Action action{.verb = static_cast<Verb>(random_.below(verb_count)), .subject = subject()};
-    const EntityId actor = random_.percent(75) ? any_of(friends_) : id();
+    EntityId actor = random_.percent(75) ? any_of(friends_) : id();
+    // Only a hero can do anything with an item.
+    const bool for_hero = action.verb >= Verb::use || action.verb == Verb::pick_up;
+    if (for_hero && random_.percent(70)) actor = any_of(view_.heroes()).id;
     const std::vector<Button> card = view_.command_card(actor);
-    const bool from_card = !card.empty() && random_.percent(60);
+    const bool from_card = !card.empty() && random_.percent(for_hero ? 15 : 60);
     if (from_card) action = any_of(card).action;
     if (random_.percent(85)) action.units = list(actor);
     if (action.target == EntityId::none && random_.percent(from_card ? 40 : 70))
