@@ -41,7 +41,7 @@ void set_up_alliances(World& world) {
   for (Owner owner = 0; owner < owner_count; ++owner) {
     pair_up(owner, neutral_passive, Alliance::passive);
   }
-  for (Owner a = 0; a < static_cast<Owner>(players.size()); ++a) {
+  for (Owner a = 0; a < world.scenario.player_count(); ++a) {
     for (Owner b = 0; b < a; ++b) {
       if (players[a].neutral || players[b].neutral) pair_up(a, b, Alliance::passive);
       if (players[a].seat.team != 0 && players[a].seat.team == players[b].seat.team) {
@@ -55,7 +55,7 @@ void set_up_alliances(World& world) {
 }
 
 void bequeath_control(World& world, Owner leaver) {
-  for (Owner ally = 0; ally < static_cast<Owner>(world.scenario.players.size()); ++ally) {
+  for (Owner ally = 0; ally < world.scenario.player_count(); ++ally) {
     if (world.scenario.players[ally].neutral || !is_passive(world, leaver, ally)) continue;
     change_alliance(world, leaver, ally, Alliance::advanced_control | Alliance::shared_vision, 0);
   }
