@@ -7,7 +7,7 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC "${PROJECT_SOURCE_DIR}")
 target_compile_options(test_support PUBLIC -Wall -Wextra -Wno-missing-field-initializers
-  $<$<CONFIG:Release>:-O1>)
+  $<IF:$<CONFIG:Release>,-O1,-O0>)
 target_link_libraries(test_support PUBLIC phalanx::sim Catch2::Catch2WithMain fmt::fmt)
 
 # The folder's tests as the program <folder>_tests, linked with the libraries that follow.
