@@ -67,6 +67,11 @@ Instance instance_of(const Stage& stage, const Figure& figure, float ticks) {
   return instance;
 }
 
+bool shows_bar(const Figure& figure, const Frame& frame, const Highlights& highlights) {
+  const bool wanted = highlights.all_bars || (figure.health < 1 && !frame.coarse);
+  return wanted && figure.selectable && frame.bars.size() < most_bars;
+}
+
 Instance decal(const Land& land, vec2 at, float radius, Colour colour) {
   return {.position = on_ground(land, at) + lift, .scale = radius, .colour = colour};
 }
@@ -131,7 +136,6 @@ void Director::add_figures(const Stage& stage, const Highlights& highlights, flo
   as_dots_ = distant || soldiers > 5 * detail_budget_;
   frame_.coarse = size < (soldiers > detail_budget_ ? close_up_size : least_detail_size);
 
-  const bool wounds = !frame_.coarse || highlights.all_bars;
   for (const Figure* figure : close_by_) {
     const Look& look = stage.looks[figure->type];
     const vec3 place = stage.place_of(*figure);
@@ -145,8 +149,7 @@ void Director::add_figures(const Stage& stage, const Highlights& highlights, flo
       frame_.add(Shape::shadow, decal(*stage.snapshot.land, vec2(place) + vec2(7, -4),
                                       look.scale * 27, {0, 0, 0, 70}));
     }
-    if (wounds && figure->selectable && (figure->health < 1 || highlights.all_bars) &&
-        frame_.bars.size() < most_bars) {
+    if (shows_bar(*figure, frame_, highlights)) {
       const vec3 top = camera.project(place + vec3(0, 0, look.height + 22));
       frame_.bars.push_back({top, std::max(look.radius * top.z * 0.8F, 8.0F), figure->health});
     }
