@@ -48,8 +48,7 @@ Result<replay::Save> load_match(const HostArguments& arguments) {
 Result<net::HostOptions> choose_match(const HostArguments& arguments) {
   net::HostOptions match{
       .players = arguments.players,
-      .start_when_full = arguments.net.headless ||
-                         !(arguments.net.console || (arguments.lobby && render::has_display())),
+      .start_when_full = arguments.net.headless || !(arguments.net.console || arguments.lobby),
       .speed_percent = static_cast<std::uint32_t>(std::lround(arguments.speed.value_or(1) * 100)),
       .tick_limit = arguments.net.ticks};
   if (!arguments.load_path.empty()) {
@@ -122,6 +121,7 @@ Result<Exit> host(const HostArguments& arguments) {
   Result<net::Session> session = net::Session::host(rts_game(), (*match)->peer_options(),
                                                     std::move(*options), net::steady_now());
   if (!session) return fail(session.error());
+  if (const Result<void> opened = (*match)->open_window(); !opened) return fail(opened.error());
 
   const std::string text = to_string(invite);
   if (!arguments.invite_path.empty()) {

@@ -30,6 +30,7 @@ Result<Exit> join(const JoinArguments& arguments) {
     }
   }
   if (options.peers.empty() && !invite->relay) return fail(*unknown_name);
+  if (const Result<void> opened = (*match)->open_window(); !opened) return fail(opened.error());
 
   Result<net::Session> session = net::Session::join(rts_game(), (*match)->peer_options(),
                                                     std::move(options), net::steady_now());

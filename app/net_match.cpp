@@ -7,6 +7,7 @@
 #include "app/interruption.hpp"
 #include "app/match_report.hpp"
 #include "app/output_paths.hpp"
+#include "app/user_files.hpp"
 
 namespace phalanx::app {
 namespace {
@@ -15,6 +16,24 @@ using namespace std::chrono_literals;
 
 constexpr double usual_stranded_seconds = 30;
 constexpr net::Duration lag_report_interval = 5s;
+
+bool wants_window(const NetOptions& options) {
+  return !options.headless && (!options.console || !options.window.screenshot_path.empty());
+}
+
+/// Goes to the user's folder. It is named when the match begins, since a guest knows nothing
+/// sooner.
+class UserRecording final : public net::Recording {
+ public:
+  UserRecording() : Recording("") {}
+
+  void begin(const replay::Header& header, Simulation& simulation) override {
+    const std::string path = new_user_path(UserFile::replay, header);
+    say("recording to " + path);
+    Recording::operator=(Recording(path));
+    Recording::begin(header, simulation);
+  }
+};
 
 }  // namespace
 
@@ -73,9 +92,22 @@ NetMatch::NetMatch(const NetOptions& options, net::Invite invite, net::UdpSocket
       invite_(std::move(invite)),
       socket_(std::move(socket)),
       identity_(std::move(identity)) {
-  if (options.record_path.empty()) return;
-  recording_.emplace(options.record_path,
-                     replay::RecordOptions{.overwrite = overwrite_if(options.force)});
+  if (!options.record_path.empty()) {
+    recording_ = std::make_unique<net::Recording>(
+        options.record_path, replay::RecordOptions{.overwrite = overwrite_if(options.force)});
+  } else if (wants_window(options)) {
+    recording_ = std::make_unique<UserRecording>();
+  }
+}
+
+Result<void> NetMatch::open_window() {
+  if (wants_window(options_)) {
+    return app::open_window(options_.window, options_.force).map([&](auto window) {
+      screen_ = std::move(window);
+    });
+  }
+  if (options_.window.screenshot_path.empty()) return {};
+  return fail("--screenshot needs a window: drop --headless");
 }
 
 net::PeerOptions NetMatch::peer_options() {
@@ -87,16 +119,12 @@ net::PeerOptions NetMatch::peer_options() {
           .run = options_.run,
           .bot = options_.bot,
           .inject_desync_tick = options_.inject_desync_tick,
-          .journal = recording_ ? &*recording_ : nullptr};
+          .journal = recording_.get()};
 }
 
 Result<Exit> NetMatch::play(net::Session& session, const std::function<void()>& each_second,
                             const std::string& invite) {
-  const bool pictured = !options_.window.screenshot_path.empty();
-  if (options_.headless && pictured) return fail("--screenshot needs a window: drop --headless");
-  if (options_.headless || (!pictured && (options_.console || !render::has_display()))) {
-    return play_to_end(session, each_second);
-  }
+  if (!screen_) return play_to_end(session, each_second);
   return with_window(options_.window, options_.force, options_.ticks.has_value(),
                      [&](render::Channel& channel) {
                        window_.emplace(channel, session, invite);

@@ -44,6 +44,9 @@ class NetMatch {
   /// Checks the output files, reads the identity and opens the socket.
   static Result<std::unique_ptr<NetMatch>> prepare(const NetOptions& options, net::Invite invite);
 
+  /// If there is to be one. Call it before anyone is invited or joined, since it may fail.
+  Result<void> open_window();
+
   /// For Session::host() or Session::join().
   [[nodiscard]] net::PeerOptions peer_options();
   [[nodiscard]] const net::UdpSocket& socket() const { return socket_; }
@@ -71,9 +74,10 @@ class NetMatch {
   std::optional<net::Address> relay_;
   net::UdpSocket socket_;
   IdentityFile identity_;
-  std::optional<net::Recording> recording_;
+  std::unique_ptr<net::Recording> recording_;
   std::optional<std::string> recording_error_;
   Console console_;
+  std::shared_ptr<render::Window> screen_;
   std::optional<NetWindow> window_;
 
   net::Phase phase_ = net::Phase::connecting;

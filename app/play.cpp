@@ -7,6 +7,7 @@
 #include "app/pacer.hpp"
 #include "app/replay.hpp"
 #include "app/subcommands.hpp"
+#include "app/user_files.hpp"
 #include "app/windowed.hpp"
 #include "phalanx/core/game.hpp"
 
@@ -116,7 +117,7 @@ Result<Exit> play_save(const PlayArguments& arguments) {
 }  // namespace
 
 render::Notice save_for_player(const replay::Save& save) {
-  const std::string path = replay::unused_path(fmt::format("save-{}.phx", save.tick));
+  const std::string path = new_user_path(UserFile::save, save.header);
   const Result<void> written = replay::write_save(path, save);
   return {written ? "Saved as " + path : written.error().message, !written};
 }

@@ -10,7 +10,7 @@ Result<Exit> play_at_window(render::Channel& channel, replay::Header header, Sim
                             std::span<const replay::BotMemory> memories, PlayerId seat,
                             const SoloOptions& options, double speed = 1);
 
-/// Under a name that is free, in the current folder. Gives what to tell the player.
+/// Under a name that is free, in the user's folder of saves. Gives what to tell the player.
 render::Notice save_for_player(const replay::Save& save);
 
 }  // namespace phalanx::app

@@ -6,6 +6,7 @@
 #include "app/interruption.hpp"
 #include "app/match_report.hpp"
 #include "app/output_paths.hpp"
+#include "app/user_files.hpp"
 #include "phalanx/core/game.hpp"
 #include "phalanx/replay/bots.hpp"
 #include "phalanx/replay/recorder.hpp"
@@ -39,7 +40,7 @@ class SoloMatch {
             const SoloOptions& options)
       : header_(header), simulation_(simulation), bots_(std::move(bots)), options_(options) {}
 
-  Result<void> open_outputs() {
+  Result<void> open_outputs(bool attended) {
     const replay::Overwrite overwrite = overwrite_if(options_.force);
     if (!options_.trace_path.empty()) {
       auto file = replay::OutputFile::create(options_.trace_path, overwrite);
@@ -47,13 +48,9 @@ class SoloMatch {
       trace_ = std::move(*file);
     }
     if (!options_.record_path.empty()) {
-      auto recorder = replay::Recorder::start(options_.record_path, header_, simulation_,
-                                              {options_.keyframe_interval_ticks, overwrite});
-      if (recorder) {
-        recorder_ = std::move(*recorder);
-      } else {
-        note_recording_failure(recorder.error());
-      }
+      start_recording(options_.record_path, overwrite);
+    } else if (attended) {
+      start_recording(new_user_path(UserFile::replay, header_), replay::Overwrite::never);
     }
     return trace();
   }
@@ -96,6 +93,14 @@ class SoloMatch {
   }
 
  private:
+  void start_recording(const std::string& path, replay::Overwrite overwrite) {
+    auto recorder = replay::Recorder::start(path, header_, simulation_,
+                                            {options_.keyframe_interval_ticks, overwrite});
+    if (!recorder) return note_recording_failure(recorder.error());
+    recorder_ = std::move(*recorder);
+    if (options_.record_path.empty()) say("recording to " + path);
+  }
+
   replay::Save make_save() {
     // A random sender's memory would mean nothing to the bot that takes its seat after a load.
     return replay::make_save(
@@ -187,7 +192,7 @@ Result<Exit> play_solo(replay::Header header, Simulation& simulation,
 
   catch_interruptions();
   SoloMatch match(header, simulation, std::move(*bots), options);
-  return match.open_outputs()
+  return match.open_outputs(attendant != nullptr)
       .and_then([&] {
         return match.play(options.ticks ? options.ticks : header.match.tick_limit, attendant);
       })

@@ -40,7 +40,8 @@ class Attendant {
   virtual void note_step(const Simulation& simulation) = 0;
 };
 
-/// Plays on from the simulation's state, flat out unless attended, then saves and reports.
+/// Plays on from the simulation's state, flat out unless attended, then saves and reports. An
+/// attended match is always recorded.
 Result<Exit> play_solo(replay::Header header, Simulation& simulation,
                        std::span<const replay::BotMemory> memories, const SoloOptions& options,
                        Attendant* attendant = nullptr);

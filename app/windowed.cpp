@@ -15,11 +15,21 @@ void add_window_options(CommandLine& command, WindowOptions& options) {
   command.flag("--frame-times", options.frame_times, "Tell the frame rate at the end");
 }
 
-Result<Exit> with_window(const WindowOptions& options, bool force, bool brief,
-                         const std::function<Result<Exit>(render::Channel&)>& match) {
+Result<std::shared_ptr<render::Window>> open_window(const WindowOptions& options, bool force) {
+  static std::weak_ptr<render::Window> opened;
   const Result<void> writable = check_output_paths({options.screenshot_path}, overwrite_if(force));
   if (!writable) return fail(writable.error());
-  const auto window = render::Window::open(options.settings_path);
+  if (std::shared_ptr<render::Window> window = opened.lock()) return window;
+  return render::Window::open(options.settings_path)
+      .map([](std::shared_ptr<render::Window> window) {
+        opened = window;
+        return window;
+      });
+}
+
+Result<Exit> with_window(const WindowOptions& options, bool force, bool brief,
+                         const std::function<Result<Exit>(render::Channel&)>& match) {
+  const auto window = open_window(options, force);
   if (!window) return fail(window.error());
 
   catch_interruptions();

@@ -17,7 +17,11 @@ struct WindowOptions {
 
 void add_window_options(CommandLine& command, WindowOptions& options);
 
-/// Opens a window, and runs `match` beside it on another thread. `match` must return soon after
+/// The program's one window, which stays open for as long as anyone holds it. It checks first that
+/// the screenshot could be written.
+Result<std::shared_ptr<render::Window>> open_window(const WindowOptions& options, bool force);
+
+/// Opens the window, and runs `match` beside it on another thread. `match` must return soon after
 /// the channel is closed. If `brief`, the window closes when it returns.
 Result<Exit> with_window(const WindowOptions& options, bool force, bool brief,
                          const std::function<Result<Exit>(render::Channel&)>& match);

@@ -54,7 +54,7 @@ class Dialogs {
 class Menu {
  public:
   /// Draws one frame, and gives the choice once it is made.
-  std::optional<MenuChoice> draw(const std::vector<std::string>& files, const std::string& message);
+  std::optional<MenuChoice> draw(const MenuOffer& listed);
 
  private:
   std::array<char, 1024> invite_{};

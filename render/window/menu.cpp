@@ -3,21 +3,20 @@
 
 namespace phalanx::render {
 
-std::optional<MenuChoice> Menu::draw(const std::vector<std::string>& files,
-                                     const std::string& message) {
+std::optional<MenuChoice> Menu::draw(const MenuOffer& listed) {
   using Kind = MenuChoice::Kind;
   constexpr float width = 420;
   std::optional<MenuChoice> choice;
   const auto offer = [&](const char* name, Kind kind, const char* subject) {
     if (ImGui::Button(name, {width, 36})) choice = {kind, subject, players_};
   };
-  const auto offer_files = [&](const char* name, Kind kind) {
+  const auto offer_files = [&](const char* name, Kind kind, const std::vector<std::string>& files) {
     ImGui::PushID(name);
     ImGui::SetNextItemWidth(width);
     if (ImGui::BeginCombo("##files", name)) {
-      if (files.empty()) label("There are none in this folder.", faint_ink);
+      if (files.empty()) label("There are none yet.", faint_ink);
       for (const std::string& file : files) {
-        if (ImGui::Selectable(file.c_str())) choice = {kind, file};
+        if (ImGui::Selectable(&file[file.rfind('/') + 1])) choice = {kind, file};
       }
       ImGui::EndCombo();
     }
@@ -39,12 +38,12 @@ std::optional<MenuChoice> Menu::draw(const std::vector<std::string>& files,
   offer("Join", Kind::join, invite_.data());
   ImGui::EndDisabled();
   ImGui::Separator();
-  offer_files("Watch a replay", Kind::watch);
-  offer_files("Load a saved match", Kind::load);
+  offer_files("Watch a replay", Kind::watch, listed.replays);
+  offer_files("Load a saved match", Kind::load, listed.saves);
   offer("Quit", Kind::quit, "");
-  if (!message.empty()) {
+  if (!listed.message.empty()) {
     ImGui::PushTextWrapPos(width);
-    label(message, alarm_ink);
+    label(listed.message, alarm_ink);
     ImGui::PopTextWrapPos();
   }
   ImGui::End();

@@ -142,13 +142,13 @@ class GlWindow final : public Window {
     return MatchLoop(*screen_, renderer_, settings_, channel).run(options);
   }
 
-  MenuChoice ask(const std::vector<std::string>& files, const std::string& message) override {
+  MenuChoice ask(const MenuOffer& offer) override {
     Menu menu;
     std::optional<MenuChoice> choice;
     while (!choice && !screen_->should_close()) {
       screen_->begin_frame();
       clear_screen();
-      choice = menu.draw(files, message);
+      choice = menu.draw(offer);
       screen_->end_frame();
       screen_->present();
     }

@@ -182,7 +182,8 @@ TEST_CASE("a host that does not answer gives status 3, and so does a port in use
   const net::UdpSocket silent = net::UdpSocket::open("127.0.0.1", 0).value();
   const net::Endpoint place = net::endpoint_of(silent.local_address());
   const std::string invite = to_string(net::Invite{net::new_secret(), {place}});
-  const Finished joined = run_phalanx({"join", invite, "--bind", "127.0.0.1", "--timeout", "0.3"});
+  const Finished joined =
+      run_phalanx({"join", invite, "--bind", "127.0.0.1", "--timeout", "0.3", "--headless"});
   REQUIRE(joined.status == 3);
   REQUIRE_THAT(joined.err, Catch::Contains("no peer of the match answers"));
   const Finished hosted =
@@ -196,7 +197,8 @@ TEST_CASE("bad input to host and join is refused before anything is lost") {
   match.folder.write("match.toml", standoff_scenario(3));
   const std::string notes = match.folder.write("notes", "mine");
   const auto host = [&](Words words) {
-    words.insert(words.begin(), {"host", "match.toml", "--bind", "127.0.0.1", "--timeout", "1"});
+    words.insert(words.begin(),
+                 {"host", "match.toml", "--bind", "127.0.0.1", "--timeout", "1", "--headless"});
     return match.run(std::move(words));
   };
   require_refusal(match.run({"join", "hello"}), "not an invite");

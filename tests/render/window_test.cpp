@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <csignal>
+#include <filesystem>
+#include <set>
 #include <sstream>
 
 #include "render/scene/camera.hpp"
@@ -31,7 +33,8 @@ struct Display {
   }
 
   [[nodiscard]] Words here(Words words) const {
-    words.insert(words.begin(), {"env", "DISPLAY=" + name, "XDG_CONFIG_HOME=" + folder.path()});
+    words.insert(words.begin(), {"env", "DISPLAY=" + name, "XDG_CONFIG_HOME=" + folder.path(),
+                                 "XDG_DATA_HOME=" + folder.path()});
     return words;
   }
   [[nodiscard]] Words phalanx(Words words) const { return here(phalanx_command(std::move(words))); }
@@ -68,6 +71,15 @@ struct Display {
     return json::parse(trace.substr(trace.rfind('\n', trace.size() - 2) + 1));
   }
 
+  /// What has been recorded unasked.
+  [[nodiscard]] Words replays() const {
+    Words paths;
+    for (const auto& entry : std::filesystem::directory_iterator(folder / "phalanx/replays")) {
+      paths.push_back(entry.path());
+    }
+    return paths;
+  }
+
   TempFolder folder;
   Process server{
       {"sh", "-c", "exec Xvfb -displayfd 3 -nolisten tcp -noreset -screen 0 1280x720x24 3>display"},
@@ -84,8 +96,21 @@ std::string point_at(float x, float y, float z = 0) {
 
 TEST_CASE("without a display, one line points to --headless") {
   const std::string display = GENERATE("DISPLAY=", "DISPLAY=nonsense");
-  require_refusal(Process({"env", display, "WAYLAND_DISPLAY=", PHALANX_PROGRAM, "play"}).wait(),
-                  "--headless");
+  Words words = GENERATE(Words{"play"}, Words{"host", "skirmish", "--bind", "127.0.0.1"});
+  words.insert(words.begin(), {"env", display, "WAYLAND_DISPLAY=", PHALANX_PROGRAM});
+  require_refusal(Process(words).wait(), "--headless");
+}
+
+TEST_CASE_METHOD(Display, "each match in a window leaves a replay of its own") {
+  std::set<json> played;
+  for (const char* ticks : {"2", "3"}) {
+    played.insert(json_from(Process(phalanx({"play", "--ticks", ticks, "--json"})).wait())["hash"]);
+  }
+  std::set<json> recorded;
+  for (const std::string& path : replays()) {
+    recorded.insert(json_from(run_phalanx({"replay", "verify", path, "--json"}))["hash"]);
+  }
+  CHECK(recorded == played);
 }
 
 TEST_CASE_METHOD(Display, "clicks and keys select, order and build") {
@@ -154,6 +179,8 @@ TEST_CASE_METHOD(Display, "a windowed and a headless peer end with one hash, and
                                             "--headless", "--json", "--timeout", "120"}));
   CHECK(guest["ticks"] == 200);
   CHECK(json_from(host.wait())["hash"] == guest["hash"]);
+  CHECK(json_from(run_phalanx({"replay", "verify", replays().at(0), "--json"}))["hash"] ==
+        guest["hash"]);
   const std::string picture = contents_of(folder / "last.png");
   CHECK(picture.starts_with("\x89PNG"));
   // An empty frame would pack into far less.

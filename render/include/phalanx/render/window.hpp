@@ -26,6 +26,15 @@ struct Shown {
   double preparing_seconds = 0;
 };
 
+/// What the menu lists.
+struct MenuOffer {
+  /// Paths, in the order in which to show them.
+  std::vector<std::string> replays;
+  std::vector<std::string> saves;
+  /// How the last choice went wrong, if it did.
+  std::string message;
+};
+
 struct MenuChoice {
   enum class Kind : std::uint8_t { quit, play, host, join, watch, load };
 
@@ -44,8 +53,8 @@ class Window {
 
   /// Draws the match and takes input until it is time to close.
   virtual Shown show(Channel& channel, ShowOptions options) = 0;
-  /// Offers what there is to do. `message` tells how the last choice went wrong, if it did.
-  virtual MenuChoice ask(const std::vector<std::string>& files, const std::string& message) = 0;
+  /// Shows the menu until the person chooses, or closes the window.
+  virtual MenuChoice ask(const MenuOffer& offer) = 0;
 };
 
 }  // namespace phalanx::render
