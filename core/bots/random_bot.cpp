@@ -5,7 +5,7 @@
 namespace phalanx::core {
 namespace {
 
-constexpr std::uint32_t verb_count = static_cast<std::uint32_t>(Verb::patron) + 1;
+constexpr std::uint32_t verb_count = static_cast<std::uint32_t>(Verb::custom);
 /// An id's generation begins at this bit.
 constexpr std::uint32_t one_generation = 1U << 21;
 constexpr std::uint32_t huge_list = 3000;
@@ -47,6 +47,12 @@ class Improviser {
         action.clear = static_cast<std::uint8_t>(random_.below(Alliance::all + 1));
     }
     action.queue = random_.percent(25);
+    if (!catalogue_.custom_commands.empty() && random_.percent(25)) {
+      action.verb = Verb::custom;
+      action.handler = any_of(catalogue_.custom_commands);
+      if (random_.percent(50)) action.data.resize(random_.below(16));
+      for (std::uint8_t& byte : action.data) byte = static_cast<std::uint8_t>(random_.next());
+    }
     return action;
   }
 

@@ -4,6 +4,7 @@
 #include "core/control/alliances.hpp"
 #include "core/economy/bonuses.hpp"
 #include "core/economy/items.hpp"
+#include "core/extension/extensions.hpp"
 #include "core/state/lifecycle.hpp"
 #include "core/state/timers.hpp"
 #include "core/vision/sight.hpp"
@@ -37,27 +38,40 @@ void touch(World& world, Slot caster, const Ability& ability, Slot slot) {
       set_timer(world, slot, TimerKind::sprinting, 0, until);
       break;
     case AbilityEffect::transform: transform(world, slot, *ability.type); break;
-    case AbilityEffect::summon: break;
+    case AbilityEffect::summon:
+    case AbilityEffect::custom: break;
   }
 }
 
+template <class Visit>
+void for_each_touched(const World& world, Slot caster, const Ability& ability, Slot subject,
+                      Vec2 point, const Visit& visit) {
+  if (!needs_grid(ability)) return visit(subject);
+  world.grid.for_each_near(point, ability.area + world.grid.max_extent(), [&](Body body) {
+    const Slot slot = world.grid.slot[body];
+    if (can_touch(world, caster, ability, slot) &&
+        gap_to_point(world, slot, point).at_most(ability.area)) {
+      visit(slot);
+    }
+  });
+}
+
 Refusal take_effect(World& world, Slot caster, const Ability& ability, Slot subject, Vec2 point) {
+  if (ability.effect == AbilityEffect::custom) {
+    Cast cast{world.units.id[caster], {}, point, ability.amount, ability.duration_ticks};
+    for_each_touched(world, caster, ability, subject, point,
+                     [&](Slot slot) { cast.touched.push_back(world.units.id[slot]); });
+    return world.extensions->run_effect(ability.handler.name, cast);
+  }
   if (ability.effect == AbilityEffect::summon) {
     const Slot summoned = spawn(world, *ability.type, world.units.owner[caster], point);
     if (summoned == 0) return Refusal::no_room;
     if (ability.duration_ticks > 0) {
       set_timer(world, summoned, TimerKind::lifetime, 0, world.now() + ability.duration_ticks);
     }
-  } else if (needs_grid(ability)) {
-    world.grid.for_each_near(point, ability.area + world.grid.max_extent(), [&](Body body) {
-      const Slot slot = world.grid.slot[body];
-      if (can_touch(world, caster, ability, slot) &&
-          gap_to_point(world, slot, point).at_most(ability.area)) {
-        touch(world, caster, ability, slot);
-      }
-    });
   } else {
-    touch(world, caster, ability, subject);
+    for_each_touched(world, caster, ability, subject, point,
+                     [&](Slot slot) { touch(world, caster, ability, slot); });
   }
   return Refusal::none;
 }

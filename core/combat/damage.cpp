@@ -7,7 +7,6 @@
 #include "core/vision/sight.hpp"
 
 namespace phalanx::core {
-namespace {
 
 void land_blow(World& world, const Blow& blow) {
   Units& units = world.units;
@@ -29,6 +28,8 @@ void land_blow(World& world, const Blow& blow) {
   }
   if (units.hp[blow.victim] <= 0_fx) kill(world, blow.victim, blow.source);
 }
+
+namespace {
 
 void regenerate(World& world) {
   Units& units = world.units;

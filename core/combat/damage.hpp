@@ -8,6 +8,8 @@ namespace phalanx::core {
 Fixed reduce_damage(const Rules& rules, Fixed amount, DamageType damage_type,
                     ArmourType armour_type, std::int32_t armour);
 
+void land_blow(World& world, const Blow& blow);
+
 /// The damage phase: lands this tick's blows in order, then lets the living recover.
 void deal_damage(World& world);
 

@@ -2,7 +2,8 @@
 //
 //   verb, a bit for each part that follows, then those parts:
 //   units (count, then each id less the one before), target, at, corner,
-//   places (count, then each less the one before), subject, alliance bits (set, clear)
+//   places (count, then each less the one before), subject, alliance bits (set, clear);
+//   last, for Verb::custom, the handler and the data (each a length and its bytes)
 //
 // Coordinates are raw values. Differences and coordinates are zigzag-coded.
 
@@ -71,6 +72,10 @@ Bytes encode_action(const Action& action) {
     out.varint(action.set);
     out.varint(action.clear);
   }
+  if (action.verb == Verb::custom) {
+    out.text(action.handler);
+    out.blob(action.data);
+  }
   return payload;
 }
 
@@ -99,6 +104,11 @@ std::optional<Action> decode_action(ByteView payload) {
   if ((parts & alliance_part) != 0) {
     action.set = in.varint<std::uint8_t>(Alliance::all);
     action.clear = in.varint<std::uint8_t>(Alliance::all);
+  }
+  if (action.verb == Verb::custom) {
+    action.handler = in.text();
+    const ByteView data = in.blob();
+    action.data.assign(data.begin(), data.end());
   }
   return in.done() ? std::optional(std::move(action)) : std::nullopt;
 }

@@ -6,6 +6,7 @@
 #include "core/commands/unit_orders.hpp"
 #include "core/control/alliances.hpp"
 #include "core/economy/heroes.hpp"
+#include "core/extension/extensions.hpp"
 
 namespace phalanx::core {
 namespace {
@@ -80,6 +81,7 @@ Refusal Commander::dispatch(Owner player, const Action& action) {
     case Verb::select_toggle: return selector_.select(player, action);
     case Verb::focus: return selector_.focus(player, action.target);
     case Verb::alliance: return change_own_alliance(player, action);
+    case Verb::custom: return world_.extensions->run_command(player, action);
     default:
       return action.verb >= Verb::build ? use_card(world_, player, action)
                                         : order_group(player, action);

@@ -36,6 +36,7 @@ const std::vector<VerbForm>& verb_forms() {
       {"sell", "target"},
       {"buy", "type"},
       {"patron", "target"},
+      {"custom", "handler"},
   };
   return forms;
 }

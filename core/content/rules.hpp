@@ -101,6 +101,13 @@ struct UnitType {
   }
 };
 
+/// An extension's handler, and where a file asks for it.
+struct HandlerName {
+  std::string name;
+  std::string file;
+  std::size_t line = 0;
+};
+
 struct Ability {
   std::string name;
   AbilityEffect effect = AbilityEffect::heal;
@@ -117,6 +124,8 @@ struct Ability {
   Tick duration_ticks = 0;
   /// What it summons, or turns into.
   std::optional<TypeId> type;
+  /// For AbilityEffect::custom.
+  HandlerName handler;
 };
 
 /// The numbers that belong to no type. The built-in rules state and explain each.

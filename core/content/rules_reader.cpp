@@ -18,8 +18,8 @@ constexpr std::string_view unit_kind_names[] = {"unit", "building", "ward",
 constexpr std::string_view stealth_names[] = {"none", "at_night", "permanent"};
 constexpr std::string_view target_names[] = {"ground", "air",  "structure",
                                              "ward",   "tree", "debris"};
-constexpr std::string_view effect_names[] = {"heal",   "damage", "invisibility",
-                                             "sprint", "summon", "transform"};
+constexpr std::string_view effect_names[] = {"heal",   "damage",    "invisibility", "sprint",
+                                             "summon", "transform", "custom"};
 constexpr std::string_view aim_names[] = {"none", "unit", "point"};
 constexpr std::string_view relation_names[] = {"friend", "neutral", "enemy"};
 
@@ -202,8 +202,16 @@ void read_ability(Section& in, const Entry& table, Ability& ability, const Rules
   in.fixed("amount", ability.amount, 0, 1'000'000);
   in.duration("duration", ability.duration_ticks);
   if (const Entry* type = in.find("type")) ability.type = type->index_in("type", rules.types);
+  if (ability.effect == AbilityEffect::custom) {
+    if (const Entry* name =
+            ability.handler.name.empty() ? &in.require("handler") : in.find("handler")) {
+      ability.handler = {name->text(), std::string(name->file), name->line};
+    }
+  }
   in.finish();
-  if (ability.effect >= AbilityEffect::summon && !ability.type) table.reject("'type' is missing");
+  const bool needs_type =
+      ability.effect == AbilityEffect::summon || ability.effect == AbilityEffect::transform;
+  if (needs_type && !ability.type) table.reject("'type' is missing");
 }
 
 /// Adds the names that are new, and gives each definition's index. Types and abilities refer to

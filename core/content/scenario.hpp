@@ -58,6 +58,7 @@ struct UnitSetup {
 
 /// A command that is part of the match. Its names are looked up when its tick comes.
 struct ScriptedCommand {
+  std::size_t line = 0;
   Tick tick = 0;
   Owner player = 0;
   Action action;

@@ -213,7 +213,7 @@ class ScenarioReader {
   }
 
   [[nodiscard]] ScriptedCommand read_command(const Entry& table, bool timed) const {
-    ScriptedCommand command;
+    ScriptedCommand command{.line = table.line};
     Action& action = command.action;
     Section in(table);
     if (timed) in.whole("tick", command.tick, 0, latest_tick);
@@ -240,6 +240,10 @@ class ScenarioReader {
     in.whole("place", action.subject, 1, max_production_queue);
     in.bits("set", action.set, alliance_names);
     in.bits("clear", action.clear, alliance_names);
+    if (action.verb == Verb::custom) {
+      in.text("handler", action.handler);
+      in.whole("subject", action.subject, 0, UINT16_MAX);
+    }
     in.finish();
     if (const std::string_view key = form_of(action.verb).needs; !key.empty()) in.require(key);
     return command;

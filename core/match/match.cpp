@@ -11,6 +11,7 @@
 #include "core/match/victory.hpp"
 #include "core/state/lifecycle.hpp"
 #include "core/state/validate.hpp"
+#include "phalanx/sim/text.hpp"
 
 namespace phalanx::core {
 namespace {
@@ -29,13 +30,17 @@ void append_ledger(const World& world, Owner player, Resource resource, const st
 
 }  // namespace
 
-Result<std::unique_ptr<Match>> Match::create(Scenario scenario, RunOptions options) {
+Result<std::unique_ptr<Match>> Match::create(Scenario scenario, RunOptions options,
+                                             std::span<const ExtensionMaker> extensions) {
   std::unique_ptr<Match> match(new Match(std::move(scenario), options));
   World& world = match->world_;
   set_up_alliances(world);
   open_ledgers(world);
   if (auto deployed = deploy_scenario(world, match->movement_); !deployed) {
     return fail(deployed.error());
+  }
+  if (auto installed = match->extensions_.install(extensions); !installed) {
+    return fail(installed.error());
   }
   match->vision_.update(~OwnerSet{0});
   judge_match(world);
@@ -50,6 +55,12 @@ Result<void> Match::load(ByteView snapshot) {
     return world_.state.load(before).and_then([&] { return valid; });
   }
   rebuild_caches(world_);
+  if (auto valid = extensions_.validate(); !valid) {
+    return world_.state.load(before).and_then([&]() -> Result<void> {
+      rebuild_caches(world_);
+      return fail("snapshot: " + valid.error().message);
+    });
+  }
   world_.events.clear();
   return {};
 }
@@ -81,6 +92,7 @@ std::vector<Statistic> Match::statistics() const {
     figures.push_back({owner, "food_used", food.used});
     figures.push_back({owner, "food_supply", food.supply});
   }
+  extensions_.append_statistics(figures);
   return figures;
 }
 
@@ -89,6 +101,7 @@ std::string Match::describe(const Command& command) const {
   const std::optional<Action> action = decode_action(command.payload);
   if (!action) return "malformed";
   std::string text(name_of(action->verb));
+  if (action->verb == Verb::custom) text += ' ' + printable(action->handler);
   if (action->units) text += fmt::format(" units={}", action->units->size());
   if (action->target != EntityId::none) {
     text += fmt::format(" target={}", static_cast<std::uint32_t>(action->target));
@@ -117,6 +130,11 @@ bool Match::inject_desync() {
   Fixed& hp = world_.units.hp[chosen];
   hp += hp > 1_fx ? -1_fx : 1_fx;
   return true;
+}
+
+const Extension* find_extension(const Simulation& simulation, std::string_view name) {
+  const auto* match = dynamic_cast<const Match*>(&simulation);
+  return match ? match->world().extensions->find(name) : nullptr;
 }
 
 }  // namespace phalanx::core

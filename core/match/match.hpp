@@ -6,6 +6,7 @@
 #include "core/combat/attacks.hpp"
 #include "core/commands/commander.hpp"
 #include "core/economy/economy.hpp"
+#include "core/extension/extensions.hpp"
 #include "core/match/triggers.hpp"
 #include "core/movement/movement.hpp"
 #include "core/orders/orders_phase.hpp"
@@ -18,7 +19,8 @@ namespace phalanx::core {
 /// One match of the RTS: a world, and the phases that advance it. tick.cpp shows their order.
 class Match final : public Simulation {
  public:
-  static Result<std::unique_ptr<Match>> create(Scenario scenario, RunOptions options);
+  static Result<std::unique_ptr<Match>> create(Scenario scenario, RunOptions options,
+                                               std::span<const ExtensionMaker> extensions = {});
 
   World& world() { return world_; }
   [[nodiscard]] const World& world() const { return world_; }
@@ -53,6 +55,7 @@ class Match final : public Simulation {
   Economy economy_{world_, movement_};
   Vision vision_{world_};
   Triggers triggers_{world_, commander_, movement_};
+  Extensions extensions_{world_, commander_, movement_};
   std::function<void(std::string_view)> observer_;
 };
 

@@ -23,10 +23,19 @@ void Match::step(std::span<const Command> commands) {
   phase("abilities", [&] { cast_abilities(world_); });
   phase("projectiles", [&] { fly_projectiles(world_); });
   phase("damage", [&] { deal_damage(world_); });
-  phase("economy", [&] { economy_.run(); });
+  phase("economy", [&] {
+    economy_.run();
+    extensions_.settle();
+  });
+  for (const Extensions::Phase& added : extensions_.phases()) {
+    phase(added.name, [&] { extensions_.run_phase(added); });
+  }
   phase("vision", [&] { vision_.run(); });
   phase("selection", [&] { selector_.upkeep(); });
-  phase("triggers", [&] { triggers_.run(); });
+  phase("triggers", [&] {
+    triggers_.run();
+    extensions_.settle();
+  });
   phase("victory", [&] { judge_match(world_); });
   ++*world_.match.tick;
 }

@@ -2,6 +2,7 @@
 
 #include "core/economy/bonuses.hpp"
 #include "core/economy/estate.hpp"
+#include "core/economy/production.hpp"
 #include "core/orders/order.hpp"
 #include "core/vision/landmarks.hpp"
 
@@ -135,6 +136,19 @@ void transform(World& world, Slot slot, TypeId type_id) {
   units.leg[slot] = Leg::none;
   units.set(slot, Status::unplaced, !after.flying && !after.has_footprint());
   if (after.kind == UnitKind::building && &after != &before) add_landmark(world, slot);
+}
+
+void change_owner(World& world, Slot slot, Owner owner) {
+  give_order(world, slot, {});
+  refund_queue(world, slot);
+  world.rallies.erase(world.units.id[slot]);
+  count_in_census(world, slot, -1);
+  world.units.owner[slot] = owner;
+  count_in_census(world, slot, 1);
+  // The old owner's research may have raised these.
+  world.units.hp[slot] = std::min(world.units.hp[slot], max_hp_of(world, slot));
+  world.units.mana[slot] = std::min(world.units.mana[slot], max_mana_of(world, slot));
+  if (world.type_of(slot).kind == UnitKind::building) add_landmark(world, slot);
 }
 
 void set_passing(World& world, Slot slot, Status::Bit reason, bool on) {

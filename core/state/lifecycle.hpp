@@ -23,6 +23,9 @@ Remains remains_of(const World& world, EntityId id);
 /// Turns an entity into another type with the same footprint, keeping its share of hit points.
 void transform(World& world, Slot slot, TypeId type);
 
+/// Hands an entity over without its orders, queue or rally. The grid still has its old owner.
+void change_owner(World& world, Slot slot, Owner owner);
+
 /// Sets or clears a Status bit that lets a unit through others. One that turns solid waits for
 /// room.
 void set_passing(World& world, Slot slot, Status::Bit reason, bool on);

@@ -15,6 +15,8 @@
 
 namespace phalanx::core {
 
+class Extensions;
+
 /// Damage on its way to a unit.
 struct Blow {
   EntityId source;
@@ -46,6 +48,8 @@ struct World {
   const EconomyTuning& economy = rules.economy;
   const Terrain& terrain = scenario.terrain;
   Workers workers;
+  /// The match's. They declare more of the state.
+  Extensions* extensions = nullptr;
 
   // The state: all that is hashed, saved and diffed.
   State state;

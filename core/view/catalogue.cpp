@@ -1,5 +1,6 @@
 #include "core/economy/construction.hpp"
-#include "phalanx/core/view.hpp"
+#include "core/extension/extensions.hpp"
+#include "core/view/knowledge.hpp"
 
 namespace phalanx::core {
 namespace {
@@ -36,23 +37,24 @@ TypeInfo describe_type(const UnitType& type) {
 
 }  // namespace
 
-Catalogue View::catalogue() const {
-  const Rules& rules = world_.rules;
-  Catalogue catalogue{.selection_cap = rules.tuning.selection_cap,
+Catalogue catalogue_of(const World& world) {
+  const Rules& rules = world.rules;
+  Catalogue catalogue{.custom_commands = world.extensions->command_names(),
+                      .selection_cap = rules.tuning.selection_cap,
                       .food_cap = rules.economy.food_cap,
-                      .map_size = world_.terrain.size()};
+                      .map_size = world.terrain.size()};
   for (const UnitType& type : rules.types) catalogue.types.push_back(describe_type(type));
   for (const Ability& ability : rules.abilities) {
     catalogue.abilities.push_back({ability.name, ability.effect, ability.aim, ability.mana,
                                    ability.range, ability.area, ability.cooldown_ticks});
   }
   for (const Research& research : rules.research) catalogue.research.push_back(research.name);
-  for (const PlayerSetup& setup : world_.scenario.players) {
+  for (const PlayerSetup& setup : world.scenario.players) {
     if (setup.start) catalogue.starts.push_back(*setup.start);
   }
   std::sort(catalogue.starts.begin(), catalogue.starts.end(),
             [](Vec2 a, Vec2 b) { return std::pair(a.y, a.x) < std::pair(b.y, b.x); });
-  for (const UnitSetup& group : world_.scenario.units) {
+  for (const UnitSetup& group : world.scenario.units) {
     const UnitType& type = rules.types[group.type];
     if (!type.destructible() || !type.has_footprint()) continue;
     for (std::uint32_t index = 0; index < (group.columns > 0 ? group.count : 1); ++index) {
@@ -62,5 +64,7 @@ Catalogue View::catalogue() const {
   }
   return catalogue;
 }
+
+Catalogue View::catalogue() const { return catalogue_of(world_); }
 
 }  // namespace phalanx::core

@@ -11,6 +11,8 @@ inline bool is_known(const World& world, Owner player, Slot slot) {
          (world.units.has(slot, Status::alive) && world.units.owner[slot] == player);
 }
 
+Catalogue catalogue_of(const World& world);
+
 /// `slot` must be known to the player.
 UnitView view_of(const World& world, Owner player, Slot slot);
 

@@ -18,7 +18,8 @@ void update_landmarks(World& world, OwnerSet viewers) {
   Landmarks& landmarks = world.landmarks;
   landmarks.erase_rows_if([&](std::uint32_t row) {
     const Slot slot = world.units.find(landmarks.unit[row]);
-    const bool stands = slot != 0 && world.units.type[slot] == landmarks.type[row];
+    const bool stands = slot != 0 && world.units.type[slot] == landmarks.type[row] &&
+                        world.units.owner[slot] == landmarks.owner[row];
     OwnerSet& known_to = landmarks.known_to[row];
     const Fixed half_footprint = world.rules.types[landmarks.type[row]].half_footprint;
     for (OwnerSet rest = viewers & (stands ? ~known_to : known_to); rest != 0; rest &= rest - 1) {

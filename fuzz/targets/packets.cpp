@@ -8,7 +8,7 @@
 #include "net/transport/mesh.hpp"
 #include "phalanx/net/relay.hpp"
 #include "phalanx/net/session.hpp"
-#include "phalanx/replay/compression.hpp"
+#include "replay/file/compression.hpp"
 #include "tests/support/toy_game.hpp"
 
 namespace phalanx::fuzz {

@@ -11,6 +11,7 @@
 #include "net/transport/handshake.hpp"
 #include "net/wire/codec.hpp"
 #include "phalanx/net/status.hpp"
+#include "replay/desync/report.hpp"
 
 namespace phalanx::net {
 

@@ -1,6 +1,7 @@
 #include "net/match/inquiry.hpp"
 
-#include "phalanx/replay/compression.hpp"
+#include "replay/desync/report.hpp"
+#include "replay/file/compression.hpp"
 
 namespace phalanx::net {
 

@@ -28,7 +28,7 @@ Result<entry::Admit> admit(const Game& game, const Roster& roster, const PeerId&
                            const message::Introduction& introduction) {
   if (introduction.game != game.name()) {
     return fail(fmt::format("the match is of the game '{}', and this program plays '{}'",
-                            game.name(), tidy_text(introduction.game, most_name_bytes)));
+                            game.name(), tidy_text(introduction.game, most_chat_bytes)));
   }
   if (introduction.revision != game.revision()) {
     return fail(

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "phalanx/replay/compression.hpp"
+#include "replay/file/compression.hpp"
 
 namespace phalanx::net {
 

@@ -2,17 +2,17 @@
 
 #include <sodium.h>
 
-#include <cstdlib>
+#include <stdexcept>
 
 namespace phalanx::net {
 namespace {
 
 constexpr int base64_variant = sodium_base64_VARIANT_URLSAFE_NO_PADDING;
 
-/// It fails only where the system has no random numbers, and then nothing here is safe.
+/// It fails only on a broken system, and then nothing here is safe.
 void start_sodium() {
   static const bool started = sodium_init() >= 0;
-  if (!started) std::abort();
+  if (!started) throw std::runtime_error("libsodium cannot start");
 }
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "replay/desync/report.hpp"
+
 namespace phalanx::replay {
 
 std::vector<Variant> variants_for(const CheckOptions& options) {

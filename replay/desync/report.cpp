@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "phalanx/replay/desync.hpp"
+#include "replay/desync/report.hpp"
 #include "replay/file/values.hpp"
 
 namespace phalanx::replay {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "phalanx/replay/compression.hpp"
+#include "replay/file/compression.hpp"
 
 namespace phalanx::replay {
 

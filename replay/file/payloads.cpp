@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "phalanx/replay/compression.hpp"
+#include "replay/desync/report.hpp"
+#include "replay/file/compression.hpp"
 #include "replay/file/values.hpp"
 
 namespace phalanx::replay {

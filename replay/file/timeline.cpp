@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <iterator>
 
+#include "replay/desync/report.hpp"
+
 namespace phalanx::replay {
 namespace {
 

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "phalanx/replay/playback.hpp"
-#include "replay/desync/limits.hpp"
+#include "replay/desync/report.hpp"
 
 namespace phalanx::replay {
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "phalanx/replay/compression.hpp"
+#include "replay/file/compression.hpp"
 
 namespace phalanx::replay {
 namespace {

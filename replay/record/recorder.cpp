@@ -1,6 +1,7 @@
 #include "phalanx/replay/recorder.hpp"
 
 #include <algorithm>
+#include <system_error>
 #include <utility>
 
 #include "replay/record/background_writer.hpp"
@@ -39,13 +40,15 @@ Recorder& Recorder::operator=(Recorder&&) noexcept = default;
 Recorder::~Recorder() = default;
 
 Result<Recorder> Recorder::start(const std::string& path, const Header& header,
-                                 Simulation& simulation, RecordOptions options) {
+                                 Simulation& simulation, RecordOptions options) try {
   return OutputFile::create(path, options.overwrite).map([&](OutputFile&& file) {
     Recorder recorder(std::make_unique<Progress>(std::move(file), header, simulation.tick(),
                                                  options.keyframe_interval_ticks));
     recorder.anchor(simulation);
     return recorder;
   });
+} catch (const std::system_error& error) {
+  return fail(path + ": cannot start the thread that writes it: " + error.what(), ErrorKind::io);
 }
 
 void Recorder::record(Simulation& simulation, std::span<const Command> commands,

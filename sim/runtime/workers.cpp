@@ -4,6 +4,7 @@
 #include <atomic>
 #include <condition_variable>
 #include <mutex>
+#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -26,7 +27,12 @@ class Workers::Pool {
  public:
   explicit Pool(std::uint32_t threads) {
     for (std::uint32_t thread = 1; thread < threads; ++thread) {
-      helpers_.emplace_back([this, thread] { serve(thread); });
+      try {
+        helpers_.emplace_back([this, thread] { serve(thread); });
+      } catch (const std::system_error&) {
+        // The system has no more threads to give. Fewer helpers reach the same results.
+        break;
+      }
     }
   }
 

@@ -12,12 +12,6 @@
 namespace phalanx::test {
 namespace {
 
-template <class T>
-T required(Result<T> result) {
-  if (!result) FAIL(result.error().message);
-  return std::move(*result);
-}
-
 template <class Named>
 std::uint16_t index_of_name(const std::vector<Named>& things, const std::string& name) {
   const auto found = std::find_if(things.begin(), things.end(),

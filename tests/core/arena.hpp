@@ -11,6 +11,13 @@ namespace phalanx::test {
 
 using namespace phalanx::core;
 
+/// The value, or else the test fails with the error.
+template <class T>
+T required(Result<T> result) {
+  if (!result) FAIL(result.error().message);
+  return std::move(*result);
+}
+
 /// The start of a scenario: two players on 96 by 64 open cells without fog, and the type `dummy`,
 /// which stands, takes any beating and has no weapon.
 struct Stage {

@@ -1,8 +1,8 @@
 #include <cstdio>
 #include <filesystem>
 
-#include "phalanx/replay/compression.hpp"
 #include "phalanx/sim/random.hpp"
+#include "replay/file/compression.hpp"
 #include "replay/file/file_builder.hpp"
 #include "tests/replay/recording.hpp"
 

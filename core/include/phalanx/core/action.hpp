@@ -1,6 +1,9 @@
 #pragma once
 
+// The commands of the RTS, and their form on the wire and in replays.
+
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -44,6 +47,7 @@ enum class Verb : std::uint8_t {
   sell,      ///< The item in slot `subject`, to the shop `target`.
   buy,       ///< The type `subject`, from the shop `target` or else the focused one.
   patron,    ///< The first of `units`, or else the focused unit, now buys at the shop `target`.
+  custom,    ///< The extension's command `handler`, with `data`.
 };
 
 /// What a player asks for: the payload of a command.
@@ -61,6 +65,9 @@ struct Action {
   std::uint8_t clear = 0;
   /// After the unit's present orders, as with Shift.
   bool queue = false;
+  /// These two are sent only with Verb::custom. The first is a name such as "capture.fortify".
+  std::string handler;
+  Bytes data;
 
   friend bool operator==(const Action&, const Action&) = default;
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+// The rules and the map of a match, as far as a client or a bot needs them.
+
 #include <optional>
 #include <string>
 #include <utility>
@@ -67,6 +69,8 @@ struct Catalogue {
   std::vector<TypeInfo> types;
   std::vector<AbilityInfo> abilities;
   std::vector<std::string> research;
+  /// The handlers that an action with Verb::custom may name.
+  std::vector<std::string> custom_commands;
   /// The most units in one selection or order, and the most food. Zero for no limit.
   std::uint32_t selection_cap = 0;
   std::int32_t food_cap = 0;

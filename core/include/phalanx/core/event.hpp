@@ -1,5 +1,7 @@
 #pragma once
 
+// What a tick tells of itself: events, and the reasons for refusing a command.
+
 #include <string_view>
 
 #include "phalanx/core/ids.hpp"

@@ -1,5 +1,7 @@
 #pragma once
 
+// Where a program starts: the RTS as a Game, and setups for it from scenario files.
+
 #include <optional>
 #include <string>
 

@@ -1,5 +1,7 @@
 #pragma once
 
+// How entities, types and owners are named, and how owners stand toward each other.
+
 #include <cstdint>
 
 #include "phalanx/sim/simulation.hpp"

@@ -14,7 +14,15 @@ enum class ArmourType : std::uint8_t { light, medium, heavy, fortified, hero, un
 
 enum class Delivery : std::uint8_t { instant, homing, artillery };
 
-enum class AbilityEffect : std::uint8_t { heal, damage, invisibility, sprint, summon, transform };
+enum class AbilityEffect : std::uint8_t {
+  heal,
+  damage,
+  invisibility,
+  sprint,
+  summon,
+  transform,
+  custom,  ///< An extension's.
+};
 
 enum class AbilityAim : std::uint8_t { none, unit, point };
 

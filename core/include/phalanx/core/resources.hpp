@@ -1,5 +1,7 @@
 #pragma once
 
+// Gold, lumber and food.
+
 #include <cstdint>
 
 namespace phalanx::core {

@@ -1,5 +1,7 @@
 #pragma once
 
+// Reading a match through one player's fog, for clients and bots.
+
 #include <optional>
 #include <span>
 #include <string_view>

@@ -1,5 +1,7 @@
 #pragma once
 
+// The network's part in the determinism checker.
+
 #include "phalanx/replay/script.hpp"
 
 namespace phalanx::net {

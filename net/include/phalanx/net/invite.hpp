@@ -1,5 +1,7 @@
 #pragma once
 
+// Invites, the secrets in them, and the identities of players.
+
 #include <array>
 #include <cstdint>
 #include <optional>

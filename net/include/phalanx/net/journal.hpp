@@ -1,5 +1,7 @@
 #pragma once
 
+// Recording a network match.
+
 #include <optional>
 #include <span>
 #include <string>

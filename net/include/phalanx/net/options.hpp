@@ -1,5 +1,7 @@
 #pragma once
 
+// The choices and limits for hosting and joining.
+
 #include <optional>
 #include <string>
 #include <vector>

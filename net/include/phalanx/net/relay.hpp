@@ -1,5 +1,7 @@
 #pragma once
 
+// A meeting point for peers behind NAT.
+
 #include <memory>
 
 #include "phalanx/net/datagram.hpp"

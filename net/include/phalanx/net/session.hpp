@@ -1,5 +1,7 @@
 #pragma once
 
+// Playing any Game across peers.
+
 #include <memory>
 #include <optional>
 #include <span>

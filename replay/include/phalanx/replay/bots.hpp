@@ -1,5 +1,7 @@
 #pragma once
 
+// Running a game's bots in a match without a network.
+
 #include <memory>
 #include <span>
 #include <vector>

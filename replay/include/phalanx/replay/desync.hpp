@@ -3,7 +3,6 @@
 // What is known of a desync, and the one file that holds all it takes to study it.
 
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -38,10 +37,6 @@ std::string describe(const Difference& difference);
 /// One line with the tick, player, entity, field and both values.
 std::string describe(const DesyncReport& report);
 
-/// The form that files hold, also fit to send. Reading bad input fails the reader.
-void write_report(ByteWriter& out, const DesyncReport& report);
-DesyncReport read_report(ByteReader& in);
-
 /// The state's hash after one phase of a tick.
 struct PhaseHash {
   std::string phase;
@@ -50,20 +45,13 @@ struct PhaseHash {
   friend bool operator==(const PhaseHash&, const PhaseHash&) = default;
 };
 
-/// Steps once, hashing after each phase. Two sides that do this for the bad tick find its phase.
-std::vector<PhaseHash> step_by_phase(Simulation& simulation, std::span<const Command> commands);
-
-/// The first phase after which two runs of a tick differ, or empty.
-std::string first_differing_phase(std::span<const PhaseHash> left,
-                                  std::span<const PhaseHash> right);
-
 /// One side's view of the first bad tick.
 struct DesyncSide {
   std::optional<PlayerId> player;
   std::uint64_t hash = 0;
   /// Its state at that tick. Empty if it could not be had.
   Bytes snapshot;
-  /// From step_by_phase(), if this side ran the tick again and got `hash` again.
+  /// If this side ran the tick again and got `hash` again.
   std::vector<PhaseHash> phases;
 };
 

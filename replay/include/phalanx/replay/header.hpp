@@ -1,5 +1,7 @@
 #pragma once
 
+// What identifies a match, and what its ticks are made of.
+
 #include <cstdint>
 #include <optional>
 #include <string>

@@ -1,5 +1,7 @@
 #pragma once
 
+// Playing, seeking in and verifying a replay.
+
 #include <limits>
 #include <memory>
 #include <vector>

@@ -1,5 +1,7 @@
 #pragma once
 
+// Writing a replay.
+
 #include <memory>
 #include <optional>
 #include <span>

@@ -1,5 +1,7 @@
 #pragma once
 
+// Reading replays, saves and desync bundles.
+
 #include <cstdint>
 #include <iosfwd>
 #include <memory>

@@ -1,5 +1,7 @@
 #pragma once
 
+// Saving a match, and playing on from a save.
+
 #include <memory>
 #include <string>
 #include <vector>

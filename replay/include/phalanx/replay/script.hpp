@@ -1,5 +1,7 @@
 #pragma once
 
+// The matches that the determinism checker runs, and more ways to run them.
+
 #include <functional>
 #include <optional>
 #include <string>

@@ -1,5 +1,7 @@
 #pragma once
 
+// Angles, and trigonometry in integers.
+
 #include <algorithm>
 #include <array>
 #include <cstdint>

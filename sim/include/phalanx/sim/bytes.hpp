@@ -1,5 +1,7 @@
 #pragma once
 
+// Byte buffers, their checksum, and a compact encoding for commands and setups.
+
 #include <concepts>
 #include <cstddef>
 #include <cstdint>

@@ -1,5 +1,7 @@
 #pragma once
 
+// The numbers of a simulation, which give the same results on every machine.
+
 #include <compare>
 #include <cstdint>
 #include <limits>

@@ -1,5 +1,7 @@
 #pragma once
 
+// Random draws that give the same results on every machine.
+
 #include <cstdint>
 
 namespace phalanx {

@@ -1,5 +1,8 @@
 #pragma once
 
+// Errors as values. The libraries never print or exit, and throw only where the system fails
+// them, as when memory runs out.
+
 #include <cstdint>
 #include <string>
 #include <tl/expected.hpp>

@@ -1,5 +1,7 @@
 #pragma once
 
+// Hashing, saving, loading and diffing the tables of table.hpp.
+
 #include <cstddef>
 #include <cstdint>
 #include <optional>

@@ -1,5 +1,7 @@
 #pragma once
 
+// Declaring state: tables, and their columns.
+
 #include <cassert>
 #include <cstddef>
 #include <cstdint>

@@ -1,5 +1,7 @@
 #pragma once
 
+// Reading and showing text that comes from outside.
+
 #include <cstddef>
 #include <string>
 #include <string_view>

@@ -1,5 +1,7 @@
 #pragma once
 
+// Points and offsets in fixed point.
+
 #include <cstdint>
 
 #include "phalanx/sim/fixed.hpp"

@@ -1,5 +1,7 @@
 #pragma once
 
+// Sharing a tick's work between threads.
+
 #include <cstdint>
 #include <memory>
 

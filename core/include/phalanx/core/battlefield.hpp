@@ -1,0 +1,85 @@
+#pragma once
+
+// What an extension can read of a match, and what it can do to it.
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "phalanx/core/view.hpp"
+#include "phalanx/sim/random.hpp"
+
+namespace phalanx::core {
+
+class Extensions;
+
+/// The whole match, without fog. Any id, type, owner or point is safe to pass: a question about
+/// what does not exist has an empty answer, and an act on it does nothing.
+class Battlefield {
+ public:
+  Battlefield(const Battlefield&) = delete;
+  Battlefield& operator=(const Battlefield&) = delete;
+
+  [[nodiscard]] Tick tick() const;
+  [[nodiscard]] PlayerId player_count() const;
+  /// It never changes, so ask once.
+  [[nodiscard]] Catalogue catalogue() const;
+  [[nodiscard]] std::optional<TypeId> type_named(std::string_view name) const;
+  [[nodiscard]] Relation relation(Owner from, Owner toward) const;
+  [[nodiscard]] bool can_see(Owner viewer, EntityId id) const;
+  [[nodiscard]] Price funds(Owner owner) const;
+  /// Of this tick so far; between ticks, of the last one. A load empties them, so a result may
+  /// depend on them only within a tick.
+  [[nodiscard]] std::vector<Event> events() const;
+  /// The same stream for the same seed, extension, tick, entity and purpose.
+  [[nodiscard]] Random random(EntityId id = EntityId::none, std::uint32_t purpose = 0) const;
+
+  /// A living entity, as its owner sees it.
+  [[nodiscard]] std::optional<UnitView> unit(EntityId id) const;
+  /// Every living entity, trees and items too. These three lists share one fixed order.
+  [[nodiscard]] std::vector<EntityId> units() const;
+  /// Those that the scenario gives this name.
+  [[nodiscard]] std::vector<EntityId> units_named(std::string_view name) const;
+  /// Those, hidden ones aside, whose centre is within `radius`. In a phase it searches only that
+  /// part of the map.
+  [[nodiscard]] std::vector<EntityId> units_near(Vec2 centre, Fixed radius) const;
+
+  // These take effect at once.
+
+  /// None if the match is full, or a building finds no site. A unit is hidden until it has room,
+  /// which is as a rule later in the same tick.
+  EntityId spawn(TypeId type, Owner owner, Vec2 at);
+  /// Up to its full hit points.
+  void heal(EntityId id, Fixed amount);
+  /// Up to a billion of each at a time. The statistics count it as gathered.
+  void grant(Owner owner, Price income);
+  /// Takes all of the price, or none of it.
+  Refusal pay(Owner owner, Price price);
+  /// Decides the match, unless it is decided already. Without winners it is a draw.
+  void end_match(std::span<const PlayerId> winners);
+
+  // These take effect in the order of the calls, later in the same tick: when the calling phase
+  // ends, or for a command or an effect before the first of the extensions' phases.
+
+  /// As from a spell: armour does not lessen it, and the hidden and invulnerable are spared.
+  void damage(EntityId id, Fixed amount, EntityId source = EntityId::none);
+  void kill(EntityId id, EntityId killer = EntityId::none);
+  /// It drops its orders, and its queue is refunded. A hidden entity keeps its owner.
+  void change_owner(EntityId id, Owner owner);
+  /// As if `owner` had sent it, with the usual checks. Verb::custom is refused.
+  void order(Owner owner, Action action);
+
+ private:
+  friend class Extension;
+  friend class Extensions;
+
+  Battlefield(Extensions& host, std::string extension_name);
+
+  Extensions& host_;
+  World& world_;
+  std::string extension_name_;
+};
+
+}  // namespace phalanx::core
