@@ -110,8 +110,11 @@ int CommandLine::run(int argc, char** argv, const std::string& version,
     return static_cast<int>(Exit::bad_input);
   }
   const Result<Exit> status = chosen ? chosen() : fail("no command given (see --help)");
-  if (!status) say("phalanx: " + status.error().message);
-  return static_cast<int>(status ? *status : exit_for(status.error().kind));
+  if (status) return static_cast<int>(*status);
+  const bool in_the_way = status.error().kind == ErrorKind::exists;
+  say("phalanx: " + status.error().message +
+      (in_the_way ? "; choose another name, or use --force" : ""));
+  return static_cast<int>(exit_for(status.error().kind));
 }
 
 }  // namespace phalanx::app

@@ -35,7 +35,9 @@ void Recording::desync(const replay::DesyncReport& report) {
 
 Result<void> Recording::finish(Simulation& simulation) {
   std::optional<replay::Recorder> recorder = std::exchange(recorder_, std::nullopt);
-  return recorder ? recorder->finish(simulation) : Result<void>{};
+  if (recorder) return recorder->finish(simulation);
+  if (const std::optional<Error> failure = take_failure()) return fail(*failure);
+  return {};
 }
 
 std::optional<Error> Recording::take_failure() {

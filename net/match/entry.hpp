@@ -11,7 +11,7 @@
 #include "net/transport/handshake.hpp"
 #include "net/wire/codec.hpp"
 #include "phalanx/net/status.hpp"
-#include "replay/desync/report.hpp"
+#include "replay/file/report_codec.hpp"
 
 namespace phalanx::net {
 

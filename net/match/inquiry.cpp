@@ -2,6 +2,7 @@
 
 #include "replay/desync/report.hpp"
 #include "replay/file/compression.hpp"
+#include "replay/file/report_codec.hpp"
 
 namespace phalanx::net {
 

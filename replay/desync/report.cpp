@@ -1,9 +1,8 @@
+#include "replay/desync/report.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
-
-#include "replay/desync/report.hpp"
-#include "replay/file/values.hpp"
 
 namespace phalanx::replay {
 
@@ -34,44 +33,6 @@ std::string describe(const DesyncReport& report) {
   if (!report.note.empty()) line += "; " + report.note;
   if (report.repaired) line += "; repaired";
   return line;
-}
-
-void write_report(ByteWriter& out, const DesyncReport& report) {
-  out.varint(report.tick);
-  write_optional(out, report.player);
-  write_flag(out, report.blame_undetermined);
-  write_flag(out, report.repaired);
-  out.text(report.phase);
-  out.text(report.note);
-  out.varint(report.differences.size());
-  for (const Difference& difference : report.differences) {
-    out.text(difference.table);
-    out.text(difference.field);
-    out.varint(difference.row);
-    write_optional(out, difference.entity);
-    out.text(difference.left);
-    out.text(difference.right);
-  }
-}
-
-DesyncReport read_report(ByteReader& in) {
-  DesyncReport report;
-  report.tick = in.varint<Tick>();
-  report.player = read_optional<PlayerId>(in);
-  report.blame_undetermined = read_flag(in);
-  report.repaired = read_flag(in);
-  report.phase = in.text();
-  report.note = in.text();
-  report.differences.resize(in.count(6));
-  for (Difference& difference : report.differences) {
-    difference.table = in.text();
-    difference.field = in.text();
-    difference.row = in.varint<std::uint32_t>();
-    difference.entity = read_optional<std::uint64_t>(in);
-    difference.left = in.text();
-    difference.right = in.text();
-  }
-  return report;
 }
 
 std::vector<PhaseHash> step_by_phase(Simulation& simulation, std::span<const Command> commands) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Making and storing desync reports, for this library and for net.
+// Making desync reports, for this library and for net.
 
 #include <span>
 
@@ -10,10 +10,6 @@ namespace phalanx::replay {
 
 /// As many differences as a report lists. More would tell a person nothing new.
 inline constexpr std::size_t most_differences = 32;
-
-/// The form that files hold, also fit to send. Reading bad input fails the reader.
-void write_report(ByteWriter& out, const DesyncReport& report);
-DesyncReport read_report(ByteReader& in);
 
 /// Steps once, hashing after each phase. Two sides that do this for the bad tick find its phase.
 std::vector<PhaseHash> step_by_phase(Simulation& simulation, std::span<const Command> commands);

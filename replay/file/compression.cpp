@@ -5,7 +5,7 @@
 #include <memory>
 #include <new>
 
-#include "replay/file/packer.hpp"
+#include "replay/file/compression.hpp"
 
 namespace phalanx::replay {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "replay/file/packer.hpp"
+#include "replay/file/compression.hpp"
 
 namespace phalanx::replay {
 namespace {

@@ -19,7 +19,7 @@ tl::unexpected<Error> cannot_write(const std::string& path, int code) {
 }
 
 tl::unexpected<Error> in_the_way(const std::string& path) {
-  return fail(fmt::format("{}: already exists; choose another name, or use --force", path));
+  return fail(fmt::format("{}: already exists", path), ErrorKind::exists);
 }
 
 std::string folder_of(const fs::path& path) {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "replay/desync/report.hpp"
 #include "replay/file/compression.hpp"
+#include "replay/file/report_codec.hpp"
 #include "replay/file/values.hpp"
 
 namespace phalanx::replay {

@@ -8,7 +8,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "replay/file/packer.hpp"
+#include "replay/file/compression.hpp"
 #include "replay/file/timeline.hpp"
 
 namespace phalanx::replay {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <iterator>
 
-#include "replay/desync/report.hpp"
+#include "replay/file/report_codec.hpp"
 
 namespace phalanx::replay {
 namespace {

@@ -44,6 +44,19 @@ Duration time_to_resume(TestMatch& match, std::size_t machine) {
 
 }  // namespace
 
+TEST_CASE("a recording that could not begin lets the match go on, and says so at its end") {
+  const TempFolder folder;
+  Recording recording(folder.write("match.phx", "precious"));
+  TestMatch match(2);
+  match.machine(0).options.journal = &recording;
+  match.begin();
+  match.finish();
+  const Result<void> finished = recording.finish(*match[0].simulation());
+  REQUIRE_FALSE(finished);
+  CHECK(finished.error().kind == ErrorKind::exists);
+  CHECK(contents_of(folder / "match.phx") == "precious");
+}
+
 TEST_CASE("the match outlives its host, and its bots move on") {
   TestMatch match(3, {.delay = 20ms});
   match.setup.seats = 4;

@@ -40,7 +40,8 @@ class Recording : public Journal {
   void chat(const replay::ChatLine& line) override;
   void desync(const replay::DesyncReport& report) override;
 
-  /// Completes the file, once the session has ended.
+  /// Completes the file, once the session has ended. Fails if recording has, and take_failure() has
+  /// not told of it.
   Result<void> finish(Simulation& simulation);
   /// Why recording has stopped. Gives that once.
   std::optional<Error> take_failure();

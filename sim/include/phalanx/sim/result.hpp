@@ -15,6 +15,7 @@ enum class ErrorKind : std::uint8_t {
   io,         ///< A file could not be written.
   network,    ///< A peer could not be reached, or turned us away.
   desync,     ///< Two runs that must agree do not.
+  exists,     ///< A file is in the way, and may not be replaced.
 };
 
 struct Error {
