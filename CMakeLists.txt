@@ -2,8 +2,11 @@ cmake_minimum_required(VERSION 3.25)
 project(phalanx VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A deterministic lockstep RTS runtime")
 
 option(PHALANX_BUILD_APP "Build the phalanx program" ${PROJECT_IS_TOP_LEVEL})
-option(PHALANX_BUILD_CLIENT "Give the program a window; needs GLFW, ImGui and OpenAL" ON)
+option(PHALANX_BUILD_CLIENT "Build phalanx::render; needs GLFW, ImGui and OpenAL"
+  ${PROJECT_IS_TOP_LEVEL})
+option(PHALANX_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(PHALANX_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(PHALANX_INSTALL "Add the rules for installing" ${PROJECT_IS_TOP_LEVEL})
 option(PHALANX_LIBFUZZER "Build the fuzz targets for libFuzzer, with Clang" OFF)
 option(PHALANX_WARNINGS_AS_ERRORS "Treat compiler warnings in the source as errors" OFF)
 
@@ -13,6 +16,11 @@ include(cmake/Targets.cmake)
 if(PHALANX_PLATFORM)
   include(cmake/matrix/Project.cmake)
   return()
+endif()
+
+# Unoptimised, a large match cannot keep up. Flags given by hand, or a parent's choice, stand.
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CXX_FLAGS MATCHES "-O")
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 
 include(cmake/Dependencies.cmake)
@@ -26,8 +34,11 @@ if(PHALANX_BUILD_APP OR PHALANX_BUILD_TESTS)
   add_subdirectory(bench)
 endif()
 
-if(PHALANX_BUILD_APP)
+if(PHALANX_BUILD_APP OR PHALANX_BUILD_CLIENT)
   add_subdirectory(render)
+endif()
+
+if(PHALANX_BUILD_APP)
   add_subdirectory(app)
 endif()
 
@@ -38,4 +49,16 @@ endif()
 
 if(PHALANX_BUILD_TESTS OR PHALANX_LIBFUZZER)
   add_subdirectory(fuzz)
+endif()
+
+if(PHALANX_BUILD_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+
+if(PHALANX_INSTALL)
+  include(cmake/Install.cmake)
+endif()
+
+if(PHALANX_INSTALL AND PROJECT_IS_TOP_LEVEL)
+  include(cmake/Packages.cmake)
 endif()

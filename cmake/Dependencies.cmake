@@ -8,5 +8,5 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 # Since version 18 Clang mangles some of fmt's names otherwise than the GCC that built the library.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-  target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
+  add_compile_definitions(FMT_HEADER_ONLY)
 endif()

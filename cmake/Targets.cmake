@@ -14,12 +14,32 @@ function(phalanx_strict target)
   target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}")
 endfunction()
 
-# The current folder as the library phalanx::<name>, with its public headers in include/.
+# The library phalanx::<name>, with its public headers in include/. Without a list of sources, it
+# takes all of the current folder.
 function(phalanx_library name)
-  phalanx_folder_sources(sources)
-  add_library(phalanx_${name} ${sources})
+  set(sources ${ARGN})
+  if(NOT sources)
+    phalanx_folder_sources(sources)
+  endif()
+  add_library(phalanx_${name} STATIC ${sources})
   add_library(phalanx::${name} ALIAS phalanx_${name})
+  set_target_properties(phalanx_${name} PROPERTIES EXPORT_NAME ${name})
   target_include_directories(phalanx_${name} PUBLIC
     "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
   phalanx_strict(phalanx_${name})
+  # A parent project builds only the libraries that it links.
+  if(NOT PROJECT_IS_TOP_LEVEL AND NOT PHALANX_INSTALL)
+    set_target_properties(phalanx_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+endfunction()
+
+# One translation unit a folder: library headers are parsed less often, and more is inlined.
+function(phalanx_unity_by_folder target)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${folder}")
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endfunction()

@@ -1,0 +1,40 @@
+# find_package(phalanx) gives phalanx::sim, ::core, ::replay and ::net. It gives phalanx::render too
+# if that is installed and its packages are found; `COMPONENTS render` insists on it.
+include(CMakeFindDependencyMacro)
+
+find_dependency(Threads)
+find_dependency(fmt)
+find_dependency(tl-expected)
+find_dependency(tomlplusplus)
+find_dependency(PkgConfig)
+# Its config file cannot be read twice.
+if(NOT TARGET zstd::libzstd_shared)
+  find_dependency(zstd)
+endif()
+pkg_check_modules(phalanx_sodium QUIET IMPORTED_TARGET libsodium)
+if(NOT phalanx_sodium_FOUND)
+  set(phalanx_FOUND FALSE)
+  set(phalanx_NOT_FOUND_MESSAGE "Phalanx needs libsodium, which pkg-config cannot find.")
+  return()
+endif()
+include("${CMAKE_CURRENT_LIST_DIR}/phalanx-targets.cmake")
+
+if(EXISTS "${CMAKE_CURRENT_LIST_DIR}/phalanx-render-targets.cmake")
+  find_package(glfw3 QUIET)
+  find_package(OpenAL QUIET)
+  pkg_check_modules(phalanx_imgui QUIET IMPORTED_TARGET imgui stb)
+  if(TARGET glfw AND TARGET OpenAL::OpenAL AND phalanx_imgui_FOUND)
+    include("${CMAKE_CURRENT_LIST_DIR}/phalanx-render-targets.cmake")
+  endif()
+endif()
+
+foreach(phalanx_component IN LISTS phalanx_FIND_COMPONENTS)
+  if(TARGET phalanx::${phalanx_component})
+    set(phalanx_${phalanx_component}_FOUND TRUE)
+  elseif(phalanx_FIND_REQUIRED_${phalanx_component})
+    set(phalanx_FOUND FALSE)
+    string(CONCAT phalanx_NOT_FOUND_MESSAGE "There is no phalanx::${phalanx_component}. "
+      "The components are sim, core, replay, net and render. The last needs a Phalanx that was "
+      "built with PHALANX_BUILD_CLIENT, and GLFW, ImGui, stb and OpenAL.")
+  endif()
+endforeach()
