@@ -11,6 +11,7 @@
 #include "core/match/victory.hpp"
 #include "core/state/lifecycle.hpp"
 #include "core/state/validate.hpp"
+#include "phalanx/sim/random.hpp"
 #include "phalanx/sim/text.hpp"
 
 namespace phalanx::core {
@@ -115,6 +116,8 @@ std::string Match::describe(const Command& command) const {
 
 std::unique_ptr<Bot> Match::make_bot(PlayerId player, BotKind kind, std::uint64_t seed) const {
   if (player >= world_.scenario.players.size()) return nullptr;
+  // The scenario's seed and not its text, which differs between files that mean the same.
+  seed = Random::keyed(world_.scenario.seed, 0, player, 0).next() ^ seed;
   return kind == BotKind::player ? make_player_bot(player, seed) : make_random_bot(player, seed);
 }
 

@@ -259,8 +259,7 @@ void Session::Peer::play_own_seat() {
   const std::optional<PlayerId> seat = context.seat();
   if (!seat || context.log->last() - context.runner.executed() > most_bot_backlog) return;
   if (!std::exchange(bot_made_, true)) {
-    const std::uint64_t seed = checksum(context.runner.header().setup, *seat);
-    bot_ = simulation.make_bot(*seat, BotKind::player, seed);
+    bot_ = simulation.make_bot(*seat, BotKind::player, *seat);
     if (!bot_) context.tell(EventKind::warning, "this game has no bot, so the seat stays idle");
   }
   if (!bot_) return;

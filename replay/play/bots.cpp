@@ -2,13 +2,15 @@
 
 #include <fmt/core.h>
 
+#include "phalanx/sim/random.hpp"
+
 namespace phalanx::replay {
 
 Result<Bots> Bots::for_seats(const Header& header, const Simulation& simulation,
                              std::span<const BotMemory> memories, Players players,
                              std::uint64_t seed) {
   const bool random = players == Players::random;
-  const std::uint64_t match_seed = checksum(header.setup, seed);
+  const std::uint64_t match_seed = Random(seed).next();
   Bots bots;
   for (std::size_t seat = 0; seat < header.match.seats.size(); ++seat) {
     const auto player = static_cast<PlayerId>(seat);

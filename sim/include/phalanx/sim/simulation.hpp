@@ -110,7 +110,7 @@ class Simulation {
   [[nodiscard]] virtual std::vector<Statistic> statistics() const { return {}; }
   /// A command as one line for a person, or empty if the game cannot say.
   [[nodiscard]] virtual std::string describe(const Command& /*command*/) const { return {}; }
-  /// Null if the game has no bot of that kind.
+  /// Null if the game has no bot of that kind. `seed` tells bots apart; mix in the match's own.
   [[nodiscard]] virtual std::unique_ptr<Bot> make_bot(PlayerId /*player*/, BotKind /*kind*/,
                                                       std::uint64_t /*seed*/) const {
     return nullptr;
