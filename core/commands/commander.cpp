@@ -15,11 +15,22 @@ void keep_first(Refusal& first, Refusal next) {
   if (first == Refusal::none) first = next;
 }
 
+/// By GroupName. One pass over the units, in place of one for each of a tick's commands.
+std::vector<SlotRange> find_group_ranges(const World& world) {
+  std::vector<SlotRange> ranges(world.scenario.groups.size() + 1);
+  for (Slot slot = 1; slot < world.units.rows(); ++slot) {
+    SlotRange& range = ranges[world.units.group_name[slot]];
+    range = {range.end == 0 ? slot : range.first, slot + 1};
+  }
+  return ranges;
+}
+
 std::vector<EntityId> members_of(const World& world, std::span<const GroupName> names,
-                                 bool fallen = false) {
+                                 std::span<const SlotRange> ranges, bool fallen = false) {
   std::vector<EntityId> members;
   for (const GroupName name : names) {
-    for (Slot slot = 1; slot < world.units.rows(); ++slot) {
+    const SlotRange range = ranges.empty() ? SlotRange{1, world.units.rows()} : ranges[name];
+    for (Slot slot = range.first; slot < range.end; ++slot) {
       if (world.units.group_name[slot] != name) continue;
       if (fallen ? is_fallen_hero(world, world.units.id[slot])
                  : world.units.has(slot, Status::alive)) {
@@ -37,16 +48,20 @@ void Commander::run(std::span<const Command> commands) {
   auto scripted = std::partition_point(script.begin(), script.end(), [&](const auto& command) {
     return command.tick < world_.now();
   });
-  for (; scripted != script.end() && scripted->tick == world_.now(); ++scripted) apply(*scripted);
+  std::vector<SlotRange> ranges;
+  for (; scripted != script.end() && scripted->tick == world_.now(); ++scripted) {
+    if (ranges.empty()) ranges = find_group_ranges(world_);
+    apply(*scripted, ranges);
+  }
   for (const Command& command : commands) receive(command);
 }
 
-void Commander::apply(const ScriptedCommand& command) {
+void Commander::apply(const ScriptedCommand& command, std::span<const SlotRange> ranges) {
   Action action = command.action;
-  if (command.units) action.units = members_of(world_, *command.units);
+  if (command.units) action.units = members_of(world_, *command.units, ranges);
   if (command.target != 0) {
     const std::vector<EntityId> targets =
-        members_of(world_, {&command.target, 1}, action.verb == Verb::revive);
+        members_of(world_, {&command.target, 1}, ranges, action.verb == Verb::revive);
     if (targets.empty()) return report_refusal(world_, command.player, Refusal::no_target);
     action.target = targets.front();
   }

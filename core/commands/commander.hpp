@@ -9,6 +9,12 @@
 
 namespace phalanx::core {
 
+/// All units of a named group are among these slots.
+struct SlotRange {
+  Slot first = 0;
+  Slot end = 0;
+};
+
 /// The commands phase, and the one way into the simulation: whatever a person, a bot, a script or
 /// the network asks for passes the same checks here. A refusal changes nothing but the events.
 class Commander {
@@ -19,8 +25,8 @@ class Commander {
   /// The scenario's commands for this tick, then the players'.
   void run(std::span<const Command> commands);
   void apply(Owner player, const Action& action);
-  /// Looks up the command's names, then applies it.
-  void apply(const ScriptedCommand& command);
+  /// Looks up the command's names, within `ranges` if there are any, then applies it.
+  void apply(const ScriptedCommand& command, std::span<const SlotRange> ranges = {});
 
  private:
   void receive(const Command& command);

@@ -6,6 +6,27 @@
 #include "core/state/lifecycle.hpp"
 
 namespace phalanx::core {
+namespace {
+
+/// The group with which the bodies add up to more than the open ground, if there is one. Finding
+/// that out by placing them would take a search across the whole crowd for each.
+const UnitSetup* first_group_beyond_area(const World& world) {
+  const Terrain& terrain = world.terrain;
+  std::int64_t area = 0;
+  for (std::int32_t y = 0; y < terrain.height(); ++y) {
+    for (std::int32_t x = 0; x < terrain.width(); ++x) {
+      if (terrain.walkable({x, y})) area += squared(cell_size);
+    }
+  }
+  for (const UnitSetup& group : world.scenario.units) {
+    const UnitType& type = world.rules.types[group.type];
+    if (is_solid(type, 0)) area -= squared(type.radius) * 314 / 100 * group.count;
+    if (area < 0) return &group;
+  }
+  return nullptr;
+}
+
+}  // namespace
 
 bool deploy(World& world, const UnitSetup& group) {
   const UnitType& type = world.rules.types[group.type];
@@ -30,8 +51,12 @@ bool deploy(World& world, const UnitSetup& group) {
 Result<void> deploy_scenario(World& world, Movement& movement) {
   const auto no_room = [&](const UnitSetup& group) {
     return fail(
-        ContentError(world.scenario.file, group.line, "there is no room for these units").what());
+        ContentError(world.scenario.file, group.line,
+                     "there is no room for these units; use fewer, or spread the groups out")
+            .what());
   };
+  if (const UnitSetup* group = first_group_beyond_area(world)) return no_room(*group);
+
   // Reserving for the worst tick now keeps ticks from allocating. Pages never used cost nothing.
   std::uint32_t room = 256;
   for (const UnitSetup& group : world.scenario.units) room += group.count;
@@ -45,7 +70,7 @@ Result<void> deploy_scenario(World& world, Movement& movement) {
   for (const UnitSetup& group : world.scenario.units) {
     if (!deploy(world, group)) return no_room(group);
   }
-  movement.place_and_sort();
+  movement.place_and_sort(Effort::until_stuck);
   Slot slot = 1;
   for (const UnitSetup& group : world.scenario.units) {
     for (const Slot end = slot + group.count; slot < end; ++slot) {

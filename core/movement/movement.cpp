@@ -15,9 +15,9 @@ constexpr std::int32_t rows_per_band = 8;
 Movement::Movement(World& world)
     : world_(world), placement_(world), bands_(world.workers.threads(), Band(world)) {}
 
-void Movement::place_and_sort() {
+void Movement::place_and_sort(Effort effort) {
   world_.grid.build(world_);
-  if (placement_.place_waiting()) world_.grid.build(world_);
+  if (placement_.place_waiting(effort)) world_.grid.build(world_);
 }
 
 void Movement::run() {

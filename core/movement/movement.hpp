@@ -19,7 +19,7 @@ class Movement {
 
   void run();
   /// Builds the grid, having first found room for those that wait for it.
-  void place_and_sort();
+  void place_and_sort(Effort effort = Effort::each_unit);
 
  private:
   void sweep(std::int32_t number, Band& band);

@@ -10,13 +10,16 @@ namespace {
 constexpr Fixed ring_spacing = 8_fx;
 /// A unit waits rather than appear more than 512 units beyond the last one that found room.
 constexpr std::int32_t most_rings_without_room = 64;
+/// A heap of n units takes in the order of n squared tries, which would be hours for a million.
+constexpr std::uint64_t most_places_tried = 300'000'000;
 
 }  // namespace
 
-bool Placement::place_waiting() {
+bool Placement::place_waiting(Effort effort) {
   const std::span<const Slot> waiting = world_.grid.unplaced();
   if (waiting.empty()) return false;
   Units& units = world_.units;
+  places_tried_ = 0;
   newcomers_.clear();
   buckets_.assign(std::bit_ceil(waiting.size()), 0);
   Search search;
@@ -30,6 +33,7 @@ bool Placement::place_waiting() {
       search = fresh;
     }
     const std::optional<Vec2> room = type.flying ? fresh.centre : find_room(search);
+    if (effort == Effort::until_stuck && (!room || places_tried_ > most_places_tried)) break;
     if (!room) continue;
 
     placed = true;
@@ -45,7 +49,7 @@ bool Placement::place_waiting() {
   return placed;
 }
 
-std::optional<Vec2> Placement::find_room(Search& search) const {
+std::optional<Vec2> Placement::find_room(Search& search) {
   // A scenario may well put one large group on top of another.
   const std::int32_t most_rings = most_rings_without_room * (world_.now() == 0 ? 8 : 1);
   for (; search.rings_without_room <= most_rings; ++search.rings_without_room) {
@@ -54,7 +58,8 @@ std::optional<Vec2> Placement::find_room(Search& search) const {
       const auto steps = std::int64_t{search.turn} * Angle::full_turn / turns;
       const Vec2 position = search.centre + polar(Angle::from_raw(static_cast<std::int32_t>(steps)),
                                                   ring_spacing * search.ring);
-      if (!has_room(position, search.radius, search.solid)) continue;
+      ++places_tried_;
+      if (!has_room(position, search)) continue;
       search.rings_without_room = 0;
       return position;
     }
@@ -64,14 +69,18 @@ std::optional<Vec2> Placement::find_room(Search& search) const {
   return std::nullopt;
 }
 
-bool Placement::has_room(Vec2 position, Fixed radius, bool solid) const {
+bool Placement::has_room(Vec2 position, Search& search) const {
+  const Fixed radius = search.radius;
+  const auto touches = [&](Vec2 other, Fixed girth) {
+    if (girth <= 0_fx || length_squared(other - position) >= squared(radius + girth)) return false;
+    search.obstacle = {other, girth};
+    return true;
+  };
+  if (touches(search.obstacle.centre, search.obstacle.radius)) return false;
   if (!world_.ground.fits(position, radius)) return false;
-  if (!solid) return true;
+  if (!search.solid) return true;
   const SpatialGrid& grid = world_.grid;
   const Fixed reach = radius + grid.max_girth();
-  const auto touches = [&](Vec2 other, Fixed girth) {
-    return girth > 0_fx && length_squared(other - position) < squared(radius + girth);
-  };
   bool taken = false;
   grid.for_each_near(position, reach, [&](Body body) {
     taken = taken || touches(grid.position(body), Fixed{grid.girth[body]});
