@@ -21,12 +21,30 @@ Bytes checked_secret(const Secret& secret) {
   return bytes;
 }
 
+bool is_letter_or_digit(char c) {
+  return (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
 bool is_host(std::string_view host) {
   return !host.empty() && host.size() <= most_host_bytes &&
          std::all_of(host.begin(), host.end(), [](char c) {
-           return (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ||
-                  c == '.' || c == '-' || c == '_' || c == ':';
+           return is_letter_or_digit(c) || c == '.' || c == '-' || c == '_' || c == ':';
          });
+}
+
+/// Mail and chat programs break a long word with these, some of which cannot be seen.
+std::string without_blanks(std::string_view text) {
+  constexpr std::string_view blanks[] = {" ",        "\t",       "\r",          "\n",
+                                         "\xc2\xa0", "\xc2\xad", "\xe2\x80\x8b"};
+  std::string word;
+  while (!text.empty()) {
+    const auto* blank = std::find_if(std::begin(blanks), std::end(blanks),
+                                     [&](std::string_view one) { return text.starts_with(one); });
+    const bool kept = blank == std::end(blanks);
+    if (kept) word += text.front();
+    text.remove_prefix(kept ? 1 : blank->size());
+  }
+  return word;
 }
 
 /// Removes and returns what comes before the first `separator`, or all of `text`.
@@ -91,11 +109,12 @@ std::string to_string(const Invite& invite) {
 }
 
 Result<Invite> parse_invite(std::string_view text) {
-  constexpr std::string_view blanks = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-  text = text.substr(0, text.find_last_not_of(blanks) + 1);
-  if (!text.starts_with(invite_prefix)) return fail("not an invite: it should begin with 'px-'");
-  text.remove_prefix(invite_prefix.size());
+  const std::string word = without_blanks(text);
+  const std::size_t start = word.find(invite_prefix);
+  if (start == std::string::npos) return fail("not an invite: it should begin with 'px-'");
+  // Quotes, brackets or a full stop may stand around it, and a label before it.
+  text = std::string_view(word).substr(start + invite_prefix.size());
+  while (!text.empty() && !is_letter_or_digit(text.back())) text.remove_suffix(1);
 
   Invite invite;
   const Bytes code = from_base64(cut_at(text, '@')).value_or(Bytes{});

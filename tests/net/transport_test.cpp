@@ -79,13 +79,21 @@ TEST_CASE("an invite is one short word, and a damaged one is known as such") {
   const std::string text = to_string(Invite{shared_secret, {{"192.0.2.1", 4700}}});
   REQUIRE(text.size() < 48);
 
+  for (const std::string& pasted :
+       {'"' + text + '"', "“" + text + "”.", "invite: `" + text + "`\r\n",
+        text.substr(0, 20) + "\r\n  " + text.substr(20),
+        text.substr(0, 9) + "\u200b" + text.substr(9)}) {
+    CAPTURE(pasted);
+    REQUIRE(to_string(parse_invite(pasted).value()) == text);
+  }
+
   std::string mistyped = text;
   mistyped[5] ^= 1;
   REQUIRE_THAT(parse_invite(mistyped).error().message, Contains("mistyped"));
   const std::string code = text.substr(0, text.find('@'));
   for (const std::string& bad :
        {std::string(), std::string("hello"), code.substr(0, 20), code, code + "@a", code + "@a:0",
-        code + "@a:65536", code + "@[::1:5", code + "@::1", code + "@a b:5", code + "@a:5+b"}) {
+        code + "@a:65536", code + "@[::1:5", code + "@::1", code + "@a!b:5", code + "@a:5+b"}) {
     CAPTURE(bad);
     REQUIRE(!parse_invite(bad));
   }
