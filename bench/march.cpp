@@ -1,7 +1,7 @@
 // 64 allied groups cross a map full of obstacles and chokes, each to a new goal every five seconds.
 
-#include "bench/paths.hpp"
 #include "bench/scenario_text.hpp"
+#include "core/content/source_files.hpp"
 #include "phalanx/sim/random.hpp"
 
 namespace phalanx::bench {
@@ -72,7 +72,7 @@ Result<core::Terrain> add_march_map(ScenarioText& text, const SceneOptions& opti
                                     std::uint32_t units, Random& random) {
   if (!options.map_path.empty()) {
     text.add_map_file(options.map_path);
-    return load_map(options.map_path);
+    return core::read_source(options.map_path).and_then(core::map_of);
   }
   const std::int32_t side =
       std::clamp(static_cast<std::int32_t>(square_side(units)) * 4, 256, core::max_map_cells);

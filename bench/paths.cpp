@@ -2,11 +2,9 @@
 
 #include <chrono>
 #include <cmath>
-#include <locale>
-#include <sstream>
 
-#include "core/content/setup.hpp"
-#include "core/content/source_text.hpp"
+#include "bench/path_rows.hpp"
+#include "core/content/source_files.hpp"
 #include "core/pathing/flow_field.hpp"
 
 namespace phalanx::bench {
@@ -14,42 +12,6 @@ namespace {
 
 constexpr Fixed body_radius = 12_fx;
 constexpr double least_rated_cells = 20;
-
-struct PathRow {
-  core::Cell start;
-  core::Cell goal;
-  double optimum = 0;
-};
-
-Result<std::vector<PathRow>> read_rows(const core::SourceFile& file, const core::Terrain& terrain) {
-  std::vector<PathRow> rows;
-  std::string_view rest = file.text;
-  for (std::size_t number = 1; !rest.empty(); ++number) {
-    std::string_view line = core::take_line(rest);
-    if (line.empty() || core::same_name(line.substr(0, 7), "version")) continue;
-    // The map's path may hold spaces, so the seven numbers are counted from the end.
-    std::size_t start = line.size();
-    for (int field = 0; field < 7 && start != std::string_view::npos; ++field) {
-      start = line.find_last_of(" \t", line.find_last_not_of(" \t", start));
-    }
-    std::istringstream in{std::string(line.substr(std::min(start, line.size())))};
-    in.imbue(std::locale::classic());
-    core::Cell size;
-    PathRow& row = rows.emplace_back();
-    in >> size.x >> size.y >> row.start.x >> row.start.y >> row.goal.x >> row.goal.y >> row.optimum;
-    const auto on_map = [&](core::Cell cell) {
-      return cell.x >= 0 && cell.y >= 0 && cell.x < terrain.width() && cell.y < terrain.height();
-    };
-    if (!in || !in.eof() || !on_map(row.start) || !on_map(row.goal)) {
-      return fail(core::ContentError(file.name, number,
-                                     "expected bucket, map, width, height, a start and a goal on "
-                                     "the map, and a length")
-                      .what());
-    }
-  }
-  if (rows.empty()) return fail(file.name + ": there are no rows");
-  return rows;
-}
 
 /// Ends at the goal, unless there is no way to it.
 void follow_waypoints(core::Ground& ground, core::FlowField& field, PathRow row,
@@ -116,19 +78,12 @@ PathReport run_rows(const core::Terrain& terrain, const std::vector<PathRow>& ro
 
 }  // namespace
 
-Result<core::Terrain> load_map(const std::string& path) try {
-  return core::read_source(path).map(
-      [](const core::SourceFile& file) { return core::read_moving_ai_map(file.name, file.text); });
-} catch (const core::ContentError& error) {
-  return fail(error.what());
-}
-
 Result<PathReport> measure_paths(const std::string& map_path, const std::string& rows_path) {
-  const Result<core::Terrain> terrain = load_map(map_path);
+  const Result<core::Terrain> terrain = core::read_source(map_path).and_then(core::map_of);
   if (!terrain) return fail(terrain.error());
-  return core::read_source(rows_path)
-      .and_then([&](const core::SourceFile& file) { return read_rows(file, *terrain); })
-      .map([&](const std::vector<PathRow>& rows) { return run_rows(*terrain, rows); });
+  return load_path_rows(rows_path, *terrain).map([&](const std::vector<PathRow>& rows) {
+    return run_rows(*terrain, rows);
+  });
 }
 
 }  // namespace phalanx::bench

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 
-#include "core/content/terrain.hpp"
 #include "phalanx/sim/result.hpp"
 
 namespace phalanx::bench {
@@ -20,8 +20,6 @@ struct PathReport {
   /// For a whole route from nothing: the search and every waypoint.
   double microseconds_per_route = 0;
 };
-
-Result<core::Terrain> load_map(const std::string& path);
 
 /// Follows the waypoints that a unit of radius 12 is given, for each row of a Moving AI file.
 Result<PathReport> measure_paths(const std::string& map_path, const std::string& rows_path);

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/content/setup.hpp"
+#include "core/content/source_files.hpp"
 #include "core/state/units.hpp"
 
 namespace phalanx::bench {

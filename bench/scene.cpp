@@ -1,6 +1,6 @@
 #include "bench/scene.hpp"
 
-#include "core/content/source_text.hpp"
+#include "core/content/names.hpp"
 
 namespace phalanx::bench {
 

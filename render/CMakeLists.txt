@@ -13,6 +13,8 @@ target_link_libraries(phalanx_render PUBLIC phalanx::core PRIVATE fmt::fmt)
 target_compile_options(phalanx_render PRIVATE $<$<CONFIG:Release>:-O2>)
 
 if(NOT PHALANX_BUILD_CLIENT)
+  # So that `phalanx validate` can still read settings.
+  target_sources(phalanx_render PRIVATE input/settings.cpp)
   return()
 endif()
 
@@ -38,4 +40,4 @@ set_target_properties(phalanx_glad PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 target_sources(phalanx_render PRIVATE $<TARGET_OBJECTS:phalanx_glad>)
 target_include_directories(phalanx_render SYSTEM PRIVATE "${glad}/include")
 target_link_libraries(phalanx_render PRIVATE $<BUILD_INTERFACE:glm::glm>
-  PkgConfig::phalanx_imgui glfw OpenAL::OpenAL tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
+  PkgConfig::phalanx_imgui glfw OpenAL::OpenAL ${CMAKE_DL_LIBS})

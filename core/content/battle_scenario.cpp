@@ -39,7 +39,7 @@ std::string battle_scenario(std::uint32_t players, std::uint64_t seed) {
   std::string text = fmt::format(
       "title = \"battle\"\nrules = \"massive\"\nseed = {}\ndraw_after = 300\n\n"
       "[map]\nsize = [{}, {}]\n",
-      seed >> 61 == 0 ? seed : 0, cells, cells);
+      seed <= largest_written_seed ? seed : 0, cells, cells);
   for (std::uint32_t player = 0; player < players; ++player) {
     text += "\n[[player]]\n";
     const Angle outward =

@@ -1,6 +1,8 @@
 #include "core/content/built_in.hpp"
 
-#include "core/content/source_text.hpp"
+#include <algorithm>
+
+#include "core/content/names.hpp"
 
 namespace phalanx::core {
 namespace {
@@ -59,6 +61,12 @@ std::vector<std::string_view> built_in_scenario_names() {
   std::vector<std::string_view> names = built_in_names("scenarios/");
   for (const Generator& generator : generators) names.push_back(generator.name);
   return names;
+}
+
+bool is_generated(std::string_view scenario) {
+  return std::any_of(std::begin(generators), std::end(generators), [&](const Generator& generator) {
+    return same_name(generator.name, scenario);
+  });
 }
 
 }  // namespace phalanx::core

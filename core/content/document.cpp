@@ -10,8 +10,18 @@ namespace {
 constexpr std::int64_t longest_duration_seconds = 1'000'000;
 
 const std::string& written_as(const Entry& entry, Entry::Kind kind, std::string_view described) {
-  if (entry.kind != kind) entry.reject(fmt::format("'{}' must be {}", entry.key, described));
-  return entry.written;
+  if (entry.kind == kind) return entry.written;
+  entry.reject(fmt::format("'{}' must be {}{}", entry.key, described,
+                           entry.kind == Entry::Kind::text ? ", without quotes" : ""));
+}
+
+/// For a number that parse_decimal() takes.
+bool is_whole(std::string_view number) {
+  // The finest scale at which it is still within range.
+  for (std::uint32_t scale = 1U << 30; scale > 1; scale >>= 1) {
+    if (const auto value = parse_decimal(number, scale)) return *value % scale == 0;
+  }
+  return true;
 }
 
 }  // namespace
@@ -32,8 +42,7 @@ std::int64_t Entry::scaled(std::uint32_t scale, std::int64_t least, std::int64_t
 
 std::int64_t Entry::whole(std::int64_t least, std::int64_t most) const {
   const std::int64_t value = scaled(1, least, most);
-  constexpr std::uint32_t fine = 1 << 24;
-  if (parse_decimal(written, fine).value_or(0) % fine != 0) {
+  if (!is_whole(written)) {
     reject(fmt::format("'{}' must be a whole number, not {}", key, written));
   }
   return value;
@@ -80,9 +89,13 @@ const Entry* Section::find(std::string_view key) {
 }
 
 const Entry& Section::require(std::string_view key) {
-  const Entry* entry = find(key);
-  if (!entry) table_.reject(fmt::format("'{}' is missing", key));
-  return *entry;
+  if (const Entry* entry = find(key)) return *entry;
+  // No two keys of one table are this alike, so it is the missing one, mistyped.
+  for (const Entry& member : members_) {
+    if (typos_between(member.key, key) > 1) continue;
+    member.reject(unknown_name("key", member.key, {&key, 1}));
+  }
+  table_.reject(fmt::format("'{}' is missing", key));
 }
 
 std::span<const Entry> Section::items(std::string_view key) {

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/content/names.hpp"
 #include "core/content/source_text.hpp"
 #include "core/content/space.hpp"
 #include "phalanx/sim/simulation.hpp"
@@ -54,10 +55,19 @@ struct Entry {
   template <class Named>
   [[nodiscard]] std::uint16_t index_in(std::string_view what,
                                        const std::vector<Named>& things) const {
+    for (std::size_t index = 0; index < things.size(); ++index) {
+      if (same_name(things[index].name, text())) return static_cast<std::uint16_t>(index);
+    }
+    reject_among(what, things);
+  }
+
+  /// For a text that names none of `things`.
+  template <class Named>
+  [[noreturn]] void reject_among(std::string_view what, const std::vector<Named>& things) const {
     std::vector<std::string_view> names;
     names.reserve(things.size());
     for (const Named& thing : things) names.push_back(thing.name);
-    return static_cast<std::uint16_t>(choice(what, names));
+    reject(unknown_name(what, text(), names));
   }
 };
 

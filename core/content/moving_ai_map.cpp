@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "core/content/names.hpp"
 #include "core/content/source_text.hpp"
 #include "core/content/terrain.hpp"
 
@@ -67,8 +68,11 @@ class MapReader {
         width_ = read_side("width", value);
       } else if (same_name(key, "height")) {
         height_ = read_side("height", value);
-      } else if (!same_name(key, "type") || !same_name(value, "octile")) {
-        reject("expected 'type octile', 'height N', 'width N' or 'map'");
+      } else if (!same_name(key, "type")) {
+        constexpr std::string_view keys[] = {"type", "height", "width", "map"};
+        reject(unknown_name("header line", key, keys));
+      } else if (!same_name(value, "octile")) {
+        reject("the type must be 'octile'");
       }
     }
     if (width_ == 0 || height_ == 0) reject("the width and the height must come before 'map'");

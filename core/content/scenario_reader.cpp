@@ -1,10 +1,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "core/commands/verbs.hpp"
+#include "core/content/built_in.hpp"
 #include "core/content/document.hpp"
-#include "core/content/scenario.hpp"
+#include "core/content/map_reader.hpp"
+#include "core/content/rules_file.hpp"
 
 namespace phalanx::core {
 namespace {
@@ -19,7 +22,6 @@ constexpr std::string_view occasion_names[] = {"tick", "entered",  "selected", "
 constexpr std::size_t most_triggers = 4096;
 constexpr std::int64_t most_funds = 1'000'000'000;
 constexpr std::int64_t latest_tick = 2'000'000'000;
-constexpr int most_rule_bases = 8;
 /// Commands may name points off the map: refusing them is the simulation's job.
 constexpr std::int32_t farthest_coordinate = 1'000'000;
 
@@ -27,6 +29,16 @@ Vec2 read_point(const Entry& entry) {
   const std::span<const Entry> pair = entry.tuple(2);
   return {pair[0].fixed(-farthest_coordinate, farthest_coordinate),
           pair[1].fixed(-farthest_coordinate, farthest_coordinate)};
+}
+
+/// These keys share one field of an action, so a second would undo the first.
+void check_one_subject(Section& command) {
+  const Entry* first = nullptr;
+  for (const std::string_view key : {"toward", "ability", "type", "research", "slot", "place"}) {
+    const Entry* entry = command.find(key);
+    if (entry && first) entry->reject(fmt::format("'{}' does not go with '{}'", key, first->key));
+    if (entry) first = entry;
+  }
 }
 
 class ScenarioReader {
@@ -37,10 +49,10 @@ class ScenarioReader {
     Section in(document);
     const Entry classic{.kind = Entry::Kind::text, .file = document.file, .written = "classic"};
     const Entry* rules = in.find("rules");
-    read_rules_file(rules ? *rules : classic, 0);
+    read_rules_file(find_(SourceKind::rules, rules ? *rules : classic), find_, scenario_.rules);
     read_rules(in, scenario_.rules);
     in.text("title", scenario_.title);
-    in.whole("seed", scenario_.seed, 0, std::int64_t{1} << 61);
+    in.whole("seed", scenario_.seed, 0, largest_written_seed);
     in.whole("ticks", scenario_.tick_limit, 0, latest_tick);
     in.duration("draw_after", scenario_.draw_tick);
     in.duration("clock", scenario_.clock_ticks);
@@ -52,7 +64,7 @@ class ScenarioReader {
     const auto triggers = in.items("trigger");
     in.finish();
 
-    read_map(map ? *map : in.require("map"));
+    read_map(map ? *map : in.require("map"), find_, scenario_);
     if (players.empty()) document.reject("a scenario needs at least one [[player]]");
     for (const Entry& player : players) read_player(player);
     for (const Entry& alliance : alliances) scenario_.alliances.push_back(read_alliance(alliance));
@@ -67,57 +79,6 @@ class ScenarioReader {
   }
 
  private:
-  void read_rules_file(const Entry& reference, int depth) {
-    if (depth > most_rule_bases) reference.reject("rules are based on each other in a loop");
-    const SourceFile source = find_(SourceKind::rules, reference);
-    const Entry document = parse_document(source.name, source.text);
-    Section in(document);
-    if (const Entry* base = in.find("base")) read_rules_file(*base, depth + 1);
-    read_rules(in, scenario_.rules);
-    in.finish();
-  }
-
-  [[nodiscard]] CellBox read_box(std::span<const Entry> values) const {
-    const Terrain& terrain = scenario_.terrain;
-    const auto x = static_cast<std::int32_t>(values[0].whole(0, terrain.width() - 1));
-    const auto y = static_cast<std::int32_t>(values[1].whole(0, terrain.height() - 1));
-    return {x, y, x + static_cast<std::int32_t>(values[2].whole(1, terrain.width() - x)) - 1,
-            y + static_cast<std::int32_t>(values[3].whole(1, terrain.height() - y)) - 1};
-  }
-
-  void read_map(const Entry& table) {
-    Section in(table);
-    const Entry* size = in.find("size");
-    const Entry* file = in.find("file");
-    const auto plateaus = in.items("plateaus");
-    const std::pair<Surface, std::span<const Entry>> surfaces[] = {
-        {Surface::water, in.items("water")},
-        {Surface::forest, in.items("forest")},
-        {Surface::ramp, in.items("ramps")},
-        {Surface::wall, in.items("walls")}};
-    in.flag("fog", scenario_.fog);
-    in.finish();
-
-    Terrain& terrain = scenario_.terrain;
-    if (!size == !file) table.reject("the map needs either 'size' or 'file'");
-    if (size) {
-      terrain = Terrain(static_cast<std::int32_t>(size->tuple(2)[0].whole(1, max_map_cells)),
-                        static_cast<std::int32_t>(size->tuple(2)[1].whole(1, max_map_cells)));
-    } else {
-      const SourceFile source = find_(SourceKind::map, *file);
-      terrain = read_moving_ai_map(source.name, source.text);
-    }
-    for (const Entry& plateau : plateaus) {
-      const std::span<const Entry> values = plateau.tuple(5);
-      terrain.raise(read_box(values),
-                    static_cast<std::uint8_t>(values[4].whole(0, Terrain::max_level)));
-    }
-    for (const auto& [surface, boxes] : surfaces) {
-      for (const Entry& box : boxes) terrain.paint(read_box(box.tuple(4)), surface);
-    }
-    if (!plateaus.empty()) terrain.form_cliffs();
-  }
-
   void read_player(const Entry& table) {
     if (scenario_.players.size() == max_players) table.reject("more than 60 players");
     PlayerSetup& player = scenario_.players.emplace_back();
@@ -154,15 +115,18 @@ class ScenarioReader {
 
   GroupName declare_group(const Entry& name) {
     std::vector<NamedGroup>& groups = scenario_.groups;
-    std::size_t index = 0;
-    while (index < groups.size() && !same_name(groups[index].name, name.text())) ++index;
-    if (index == UINT16_MAX) name.reject("more than 65,535 names");
-    if (index == groups.size()) groups.push_back({name.text()});
-    return static_cast<GroupName>(index + 1);
+    GroupName& group = groups_by_name_[lower_case(name.text())];
+    if (group != 0) return group;
+    if (groups.size() == UINT16_MAX) name.reject("more than 65,535 names");
+    groups.push_back({name.text()});
+    group = static_cast<GroupName>(groups.size());
+    return group;
   }
 
   [[nodiscard]] GroupName read_group(const Entry& name) const {
-    return static_cast<GroupName>(name.index_in("unit name", scenario_.groups) + 1);
+    const auto found = groups_by_name_.find(lower_case(name.text()));
+    if (found == groups_by_name_.end()) name.reject_among("unit name", scenario_.groups);
+    return found->second;
   }
 
   UnitSetup read_unit(const Entry& table) {
@@ -176,7 +140,10 @@ class ScenarioReader {
     const std::uint32_t limit = scenario_.rules.tuning.entity_limit;
     in.whole("count", unit.count, 1, limit);
     in.whole("columns", unit.columns, 1, limit);
-    if (unit.columns > 0) unit.spacing = read_point(in.require("spacing"));
+    if (unit.columns > 0 || in.find("spacing")) {
+      in.require("columns");
+      unit.spacing = read_point(in.require("spacing"));
+    }
     std::int32_t facing = 0;
     in.angle("facing", facing, 360);
     unit.facing = Angle::from_raw(facing);
@@ -245,6 +212,7 @@ class ScenarioReader {
       in.whole("subject", action.subject, 0, UINT16_MAX);
     }
     in.finish();
+    check_one_subject(in);
     if (const std::string_view key = form_of(action.verb).needs; !key.empty()) in.require(key);
     return command;
   }
@@ -301,6 +269,7 @@ class ScenarioReader {
 
   const SourceFinder& find_;
   Scenario& scenario_;
+  std::map<std::string, GroupName> groups_by_name_;
   std::uint32_t entities_ = 0;
 };
 

@@ -24,9 +24,4 @@ Result<Setup> decode_setup(ByteView bytes);
 /// Reads the setup's files, and no others.
 Result<Scenario> scenario_of(const Setup& setup);
 
-Result<SourceFile> read_source(const std::string& path);
-
-/// Gathers the files that a scenario names. Paths count from the folder in `scenario.name`.
-Result<Setup> gather_setup(const SourceFile& scenario);
-
 }  // namespace phalanx::core

@@ -87,7 +87,8 @@ class SkirmishWriter {
         "title = \"skirmish\"\nrules = \"classic\"\nseed = {0}\ndraw_after = 7200\n\n"
         "player = [\n{1}]\n\nunit = [\n{2}]\n\n"
         "[map]\nsize = [{3}, {3}]\nplateaus = [\n{4}]\nramps = [\n{5}]\nwater = [\n{6}]\n",
-        seed_ >> 61 == 0 ? seed_ : 0, seats_, units_, middle_ * 2, plateaus_, ramps_, water_);
+        seed_ <= largest_written_seed ? seed_ : 0, seats_, units_, middle_ * 2, plateaus_, ramps_,
+        water_);
   }
 
  private:

@@ -3,19 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
-#include <vector>
 
 #include "phalanx/sim/text.hpp"
 
 namespace phalanx::core {
 namespace {
-
-constexpr std::size_t longest_quoted_name = 64;
-
-char lower_case(char letter) {
-  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-}
 
 void append_utf8(std::string& text, std::uint32_t code) {
   const int trailing = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
@@ -41,20 +33,6 @@ std::string from_utf16(const std::string& file, ByteView bytes, bool little_endi
   return text;
 }
 
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), std::size_t{0});
-  for (const char letter : a) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t j = 1; j <= b.size(); ++j) {
-      const std::size_t replaced = diagonal + (lower_case(letter) != lower_case(b[j - 1]));
-      diagonal = row[j];
-      row[j] = std::min({row[j] + 1, row[j - 1] + 1, replaced});
-    }
-  }
-  return row.back();
-}
-
 }  // namespace
 
 ContentError::ContentError(std::string_view file, std::size_t line, std::string_view cause)
@@ -63,8 +41,14 @@ ContentError::ContentError(std::string_view file, std::size_t line, std::string_
 
 std::string decode_source(const std::string& file, ByteView bytes) {
   std::string raw(text_of(bytes));
-  if (raw.starts_with("\xff\xfe") || raw.starts_with("\xfe\xff")) {
+  // Without a byte-order mark, UTF-16 shows by the zero byte of its first letter.
+  if (bytes.size() >= 2 && (bytes[0] == 0 || bytes[1] == 0)) {
+    raw = from_utf16(file, bytes, bytes[0] != 0);
+  } else if (raw.starts_with("\xff\xfe") || raw.starts_with("\xfe\xff")) {
     raw = from_utf16(file, bytes, bytes[0] == 0xff);
+  }
+  if (raw.find('\0') != std::string::npos) {
+    throw ContentError(file, 0, "not a text file in UTF-8 or UTF-16");
   }
   std::string text;
   text.reserve(raw.size());
@@ -86,20 +70,9 @@ std::string_view take_line(std::string_view& text) {
   return line.substr(0, line.find_last_not_of(" \t") + 1);
 }
 
-bool same_name(std::string_view a, std::string_view b) {
-  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
-                    [](char x, char y) { return lower_case(x) == lower_case(y); });
-}
-
-std::string unknown_name(std::string_view what, std::string_view name,
-                         std::span<const std::string_view> known) {
-  name = name.substr(0, longest_quoted_name);
-  const auto nearest =
-      std::min_element(known.begin(), known.end(), [&](std::string_view a, std::string_view b) {
-        return edit_distance(name, a) < edit_distance(name, b);
-      });
-  if (nearest == known.end()) return fmt::format("unknown {} '{}'", what, name);
-  return fmt::format("unknown {} '{}' (the nearest is '{}')", what, name, *nearest);
+std::size_t line_at(std::string_view text, std::size_t offset) {
+  text = text.substr(0, offset);
+  return 1 + static_cast<std::size_t>(std::count(text.begin(), text.end(), '\n'));
 }
 
 }  // namespace phalanx::core

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <cstddef>
-#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 
 #include "phalanx/sim/bytes.hpp"
+#include "phalanx/sim/result.hpp"
 
 namespace phalanx::core {
 
@@ -17,17 +17,21 @@ class ContentError : public std::runtime_error {
   ContentError(std::string_view file, std::size_t line, std::string_view cause);
 };
 
+/// What `read` gives, or the ContentError that it throws.
+template <class Read>
+auto catch_content_error(const Read& read) -> Result<decltype(read())> try {
+  return read();
+} catch (const ContentError& error) {
+  return fail(error.what());
+}
+
 /// A file as editors save it (byte-order mark, UTF-16, any line ending) as UTF-8 with "\n".
 std::string decode_source(const std::string& file, ByteView bytes);
 
 /// Removes the first line from `text`, and returns it without the blanks at its ends.
 std::string_view take_line(std::string_view& text);
 
-/// Names match whatever their letter case.
-bool same_name(std::string_view a, std::string_view b);
-
-/// "unknown WHAT 'NAME'", with the nearest of the `known` names.
-std::string unknown_name(std::string_view what, std::string_view name,
-                         std::span<const std::string_view> known);
+/// Counted from 1.
+std::size_t line_at(std::string_view text, std::size_t offset);
 
 }  // namespace phalanx::core

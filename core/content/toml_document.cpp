@@ -1,70 +1,97 @@
 // The one file that knows toml++.
+#include <fmt/core.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
 
 #include "core/content/document.hpp"
+#include "core/content/toml_bounds.hpp"
 
 namespace phalanx::core {
 namespace {
 
-constexpr int deepest_nesting = 16;
-/// The parser recurses once for each part of a dotted key, with no bound of its own.
-constexpr std::size_t most_key_parts = 256;
+/// Each item of a list holds a copy of its key.
+constexpr std::size_t longest_key_bytes = 100;
 
-class TomlConverter {
+/// Walks forward through a text to the parser's positions, whose columns count characters.
+class TextCursor {
  public:
-  TomlConverter(std::string_view file, std::string_view text) : file_(file) {
-    for (std::size_t start = 0; start <= text.size();) {
-      const std::size_t end = std::min(text.find('\n', start), text.size());
-      lines_.push_back(text.substr(start, end - start));
-      check_dotted_keys(lines_.back());
-      start = end + 1;
-    }
-  }
+  explicit TextCursor(std::string_view text) : rest_(text) {}
 
-  [[nodiscard]] Entry convert(const toml::node& node, std::string_view key, int depth) const {
-    Entry entry{.file = file_, .line = node.source().begin.line, .key = std::string(key)};
-    if (depth > deepest_nesting) entry.reject("values are nested more than 16 deep");
-    if (const toml::table* table = node.as_table()) {
-      for (const auto& [name, member] : *table) {
-        entry.children.push_back(convert(member, name.str(), depth + 1));
-      }
-      std::stable_sort(entry.children.begin(), entry.children.end(),
-                       [](const Entry& a, const Entry& b) { return a.line < b.line; });
-    } else if (const toml::array* list = node.as_array()) {
-      entry.kind = Entry::Kind::list;
-      for (const toml::node& item : *list) entry.children.push_back(convert(item, key, depth + 1));
-    } else {
-      convert_value(node, entry);
+  /// The text from `position` on.
+  std::string_view advance_to(toml::source_position position) {
+    while (here_ < position && !rest_.empty()) {
+      const bool ends_line = rest_.front() == '\n';
+      here_ = {here_.line + ends_line, ends_line ? 1 : here_.column + 1};
+      rest_.remove_prefix(1);
+      while (!rest_.empty() && (rest_.front() & 0xc0) == 0x80) rest_.remove_prefix(1);
     }
-    return entry;
+    return rest_;
   }
 
  private:
-  void check_dotted_keys(std::string_view line) const {
-    std::size_t parts = 0;
-    char quote = 0;
-    for (const char letter : line) {
-      if (quote != 0) {
-        if (letter == quote) quote = 0;
-      } else if (letter == '"' || letter == '\'') {
-        quote = letter;
-      } else if (letter == ',' || letter == '=') {
-        parts = 0;
-      }
-      if (letter == '.' && ++parts > most_key_parts) {
-        throw ContentError(file_, lines_.size(), "more than 256 dots in one key or value");
-      }
+  std::string_view rest_;
+  toml::source_position here_{1, 1};
+};
+
+class TomlConverter {
+ public:
+  explicit TomlConverter(std::string_view file) : file_(file) {}
+
+  Entry convert_document(const toml::table& table, std::string_view text) {
+    Entry document;
+    convert(table, "", document);
+    std::sort(decimals_.begin(), decimals_.end(),
+              [](const Decimal& a, const Decimal& b) { return a.position < b.position; });
+    TextCursor cursor(text);
+    for (const auto& [position, entry] : decimals_) {
+      const std::string_view rest = cursor.advance_to(position);
+      entry->written = rest.substr(0, rest.find_first_of(" \t\r\n,]}#"));
+    }
+    return document;
+  }
+
+ private:
+  /// A number that the parser has made a float of, so its digits must come from the text.
+  struct Decimal {
+    toml::source_position position;
+    Entry* entry;
+  };
+
+  void convert(const toml::node& node, std::string_view key, Entry& entry) {
+    entry = {.file = file_, .line = node.source().begin.line, .key = std::string(key)};
+    if (key.size() > longest_key_bytes) {
+      entry.reject(fmt::format("a key is longer than {} bytes", longest_key_bytes));
+    }
+    if (const toml::table* table = node.as_table()) {
+      convert_members(*table, entry);
+    } else if (const toml::array* list = node.as_array()) {
+      entry.kind = Entry::Kind::list;
+      entry.children.resize(list->size());
+      for (std::size_t i = 0; i < list->size(); ++i) convert((*list)[i], key, entry.children[i]);
+    } else {
+      convert_value(node, entry);
     }
   }
 
-  void convert_value(const toml::node& node, Entry& entry) const {
+  void convert_members(const toml::table& table, Entry& entry) {
+    std::vector<std::pair<std::string_view, const toml::node*>> members;
+    for (const auto& [name, member] : table) members.emplace_back(name.str(), &member);
+    std::stable_sort(members.begin(), members.end(), [](const auto& a, const auto& b) {
+      return a.second->source().begin < b.second->source().begin;
+    });
+    entry.children.resize(members.size());
+    for (std::size_t i = 0; i < members.size(); ++i) {
+      convert(*members[i].second, members[i].first, entry.children[i]);
+    }
+  }
+
+  void convert_value(const toml::node& node, Entry& entry) {
     entry.kind = Entry::Kind::number;
     if (const auto* whole = node.as_integer()) {
       entry.written = std::to_string(whole->get());
     } else if (node.is_floating_point()) {
-      entry.written = number_at(node.source().begin);
+      decimals_.push_back({node.source().begin, &entry});
     } else if (const auto* text = node.as_string()) {
       entry.kind = Entry::Kind::text;
       entry.written = text->get();
@@ -76,28 +103,34 @@ class TomlConverter {
     }
   }
 
-  [[nodiscard]] std::string_view number_at(toml::source_position position) const {
-    std::string_view rest = lines_.at(position.line - 1);
-    // Columns count characters, not bytes.
-    for (std::size_t column = 1; column < position.column && !rest.empty(); ++column) {
-      rest.remove_prefix(1);
-      while (!rest.empty() && (rest.front() & 0xc0) == 0x80) rest.remove_prefix(1);
-    }
-    return rest.substr(0, rest.find_first_of(" \t\r,]}#"));
-  }
-
   std::string_view file_;
-  std::vector<std::string_view> lines_;
+  std::vector<Decimal> decimals_;
 };
+
+/// For the slips that the parser's own words do not explain.
+std::string_view advice_for(const toml::parse_error& error, std::string_view text) {
+  const auto says = [&](std::string_view words) {
+    return error.description().find(words) != std::string_view::npos;
+  };
+  if (says("utf-8")) return "; save the file as UTF-8";
+  if (says("escape sequence") || says("unicode scalar")) return "; write a path with /";
+  const std::string_view rest = TextCursor(text).advance_to(error.source().begin);
+  if (rest.empty()) return "";
+  if (says("\\u00A0")) return "; type an ordinary space in place of this no-break one";
+  if ((rest[0] & 0x80) != 0) return "; letters beyond ASCII go between straight quotes";
+  const bool before_digit = rest.size() > 1 && rest[1] >= '0' && rest[1] <= '9';
+  return rest[0] == ',' && before_digit ? "; write numbers as 1500 or 1.5" : "";
+}
 
 }  // namespace
 
 Entry parse_document(std::string_view file, std::string_view text) {
-  const TomlConverter converter(file, text);
+  check_toml_bounds(file, text);
   try {
-    return converter.convert(toml::parse(text), "", 0);
+    return TomlConverter(file).convert_document(toml::parse(text), text);
   } catch (const toml::parse_error& error) {
-    throw ContentError(file, error.source().begin.line, error.description());
+    throw ContentError(file, error.source().begin.line,
+                       fmt::format("{}{}", error.description(), advice_for(error, text)));
   }
 }
 

@@ -4,7 +4,7 @@
 
 #include "core/combat/damage.hpp"
 #include "core/commands/commander.hpp"
-#include "core/content/source_text.hpp"
+#include "core/content/names.hpp"
 #include "core/control/alliances.hpp"
 #include "core/economy/bonuses.hpp"
 #include "core/economy/treasury.hpp"

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/content/names.hpp"
 #include "core/content/source_text.hpp"
 #include "core/extension/extensions.hpp"
 #include "phalanx/sim/text.hpp"

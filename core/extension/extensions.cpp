@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/commands/unit_orders.hpp"
-#include "core/content/source_text.hpp"
+#include "core/content/names.hpp"
 #include "core/control/selection.hpp"
 #include "core/movement/movement.hpp"
 

@@ -1,5 +1,7 @@
 #include "render/input/card.hpp"
 
+#include "core/content/names.hpp"
+
 namespace phalanx::render {
 namespace {
 
@@ -21,7 +23,7 @@ void assign_keys(std::vector<Choice>& choices, const Settings& settings) {
   };
   for (Choice& choice : choices) {
     for (const auto& [name, key] : settings.keys) {
-      if (title_of(name) == choice.label) offer(choice, key);
+      if (core::same_name(title_of(name), choice.label)) offer(choice, key);
     }
   }
   for (Choice& choice : choices) {

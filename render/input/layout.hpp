@@ -3,6 +3,7 @@
 // Where the HUD's parts lie. Drawing and clicking both go by this.
 
 #include "render/input/card.hpp"
+#include "render/scene/mesh.hpp"
 
 namespace phalanx::render {
 

@@ -1,73 +1,85 @@
 #include "render/input/settings.hpp"
 
 #include <fmt/core.h>
-#include <toml++/toml.h>
 
+#include <algorithm>
 #include <charconv>
 #include <filesystem>
 
-#include "phalanx/sim/text.hpp"
+#include "core/commands/verbs.hpp"
+#include "core/content/document.hpp"
+#include "core/content/source_files.hpp"
 
 namespace phalanx::render {
 namespace {
 
-/// Each of these gives what is wrong with the value, or nothing.
-std::string_view set_key(Settings& settings, std::string_view name, const toml::node& value) {
-  const std::string text = value.value_or(std::string());
-  if (text.size() != 1 || std::isalpha(static_cast<unsigned char>(text[0])) == 0) {
-    return "must be one letter, such as \"Q\"";
+void check_built_in_names(const core::Entry& table) {
+  const core::Rules rules = core::load_rules({"", "base = 'classic'"}).value();
+  std::vector<std::string_view> known;
+  const auto add = [&](const auto& things) {
+    for (const auto& thing : things) known.push_back(thing.name);
+  };
+  add(core::verb_forms());
+  add(rules.types);
+  add(rules.abilities);
+  add(rules.research);
+  for (const core::Entry& entry : table.members()) {
+    const auto is_it = [&](std::string_view name) { return core::same_name(name, entry.key); };
+    if (std::ranges::any_of(known, is_it)) continue;
+    entry.reject(core::unknown_name("name", entry.key, known) +
+                 "; names from a game's own rules go under [custom_keys]");
   }
-  settings.keys[std::string(name)] = char(std::toupper(text[0]));
-  return {};
 }
 
-std::string_view set_colour(Settings& settings, std::string_view name, const toml::node& value) {
-  constexpr std::array<std::string_view, 3> relations{"friend", "neutral", "enemy"};
-  const auto index = std::size_t(std::ranges::find(relations, name) - relations.begin());
-  if (index == relations.size()) return "is not friend, neutral or enemy";
-  const std::string text = value.value_or(std::string());
+void read_keys(const core::Entry& table, Settings& settings) {
+  for (const core::Entry& entry : table.members()) {
+    const std::string letter = core::lower_case(entry.text());
+    if (letter.size() != 1 || letter[0] < 'a' || letter[0] > 'z') {
+      entry.reject(fmt::format("'{}' must be one letter, such as \"Q\"", entry.key));
+    }
+    settings.keys[core::lower_case(entry.key)] = char(letter[0] - 'a' + 'A');
+  }
+}
+
+void read_colour(const core::Entry* entry, std::uint32_t& colour) {
+  if (entry == nullptr) return;
+  const std::string& text = entry->text();
   const char* end = text.data() + text.size();
-  const bool good = text.size() == 7 && text[0] == '#' &&
-                    std::from_chars(&text[1], end, settings.relation_colours[index], 16).ptr == end;
-  return good ? "" : "must be a colour, such as \"#3cf04a\"";
+  if (text.size() != 7 || text[0] != '#' || std::from_chars(&text[1], end, colour, 16).ptr != end) {
+    entry->reject(fmt::format("'{}' must be a colour, such as \"#3cf04a\"", entry->key));
+  }
 }
 
-std::string_view set_option(Settings& settings, std::string_view name, const toml::node& value) {
-  if (name == "edge_scroll") {
-    settings.edge_scroll = value.value_or(true);
-    return value.is_boolean() ? "" : "must be true or false";
+void read_colours(const core::Entry& table, Settings& settings) {
+  core::Section in(table);
+  read_colour(in.find("friend"), settings.relation_colours[0]);
+  read_colour(in.find("neutral"), settings.relation_colours[1]);
+  read_colour(in.find("enemy"), settings.relation_colours[2]);
+  in.finish();
+}
+
+Settings read_settings(const core::Entry& document) {
+  Settings settings;
+  core::Section in(document);
+  if (const core::Entry* volume = in.find("volume")) {
+    constexpr std::uint32_t steps = 1000;
+    settings.volume = float(volume->scaled(steps, 0, 1)) / steps;
   }
-  if (name != "volume") return "is not a setting";
-  settings.volume = value.value_or(-1.0F);
-  return settings.volume >= 0 && settings.volume <= 1 ? "" : "must be a number from 0 to 1";
+  in.flag("edge_scroll", settings.edge_scroll);
+  if (const core::Entry* keys = in.find("keys")) {
+    check_built_in_names(*keys);
+    read_keys(*keys, settings);
+  }
+  if (const core::Entry* keys = in.find("custom_keys")) read_keys(*keys, settings);
+  if (const core::Entry* colours = in.find("colours")) read_colours(*colours, settings);
+  in.finish();
+  return settings;
 }
 
 }  // namespace
 
 Result<Settings> parse_settings(std::string_view text, const std::string& name) {
-  toml::table document;
-  try {
-    document = toml::parse(text);
-  } catch (const toml::parse_error& error) {
-    return fail(fmt::format("{}:{}: {}", name, error.source().begin.line, error.description()));
-  }
-  Settings settings;
-  std::string fault;
-  const auto apply = [&](auto set, std::string_view key, const toml::node& value) {
-    const std::string_view wrong = set(settings, key, value);
-    if (wrong.empty() || !fault.empty()) return;
-    fault = fmt::format("{}:{}: '{}' {}", name, value.source().begin.line, key, wrong);
-  };
-  for (const auto& [section, node] : document) {
-    if (!node.is_table() || (section != "keys" && section != "colours")) {
-      apply(set_option, section, node);
-      continue;
-    }
-    for (const auto& [key, value] : *node.as_table()) {
-      apply(section == "keys" ? set_key : set_colour, key, value);
-    }
-  }
-  return fault.empty() ? Result<Settings>(settings) : fail(fault);
+  return core::catch_content_error([&] { return read_settings(core::parse_document(name, text)); });
 }
 
 Result<Settings> load_settings(std::string path) {
@@ -78,9 +90,8 @@ Result<Settings> load_settings(std::string path) {
     path += "/phalanx/settings.toml";
     if (std::error_code ignored; !std::filesystem::exists(path, ignored)) return Settings();
   }
-  return read_file(path, 1 << 16).and_then([&](const Bytes& bytes) {
-    return parse_settings(text_of(bytes), path);
-  });
+  return core::read_source(path).and_then(
+      [](const core::SourceFile& file) { return parse_settings(file.text, file.name); });
 }
 
 }  // namespace phalanx::render

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/content/setup.hpp"
+#include "core/content/source_files.hpp"
 #include "core/movement/stride.hpp"
 #include "core/state/lifecycle.hpp"
 

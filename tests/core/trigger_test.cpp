@@ -1,4 +1,4 @@
-#include "core/content/setup.hpp"
+#include "core/content/source_files.hpp"
 #include "phalanx/core/game.hpp"
 #include "tests/core/town.hpp"
 

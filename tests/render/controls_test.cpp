@@ -304,7 +304,7 @@ TEST_CASE("a huge selection is grouped by type, and distant or unseen units cost
 
 TEST_CASE("settings rebind keys and colours, and a mistake is named with its line") {
   const Result<Settings> settings =
-      parse_settings("volume = 0\n[keys]\nattack = 'q'\n[colours]\nenemy = '#ff00aa'", "s");
+      parse_settings("volume = 0\n[keys]\nATTACK = 'q'\n[colours]\nenemy = '#ff00aa'", "s");
   REQUIRE(settings);
   CHECK(settings->relation_colours[2] == 0xFF00AA);
   Camp camp;

@@ -1,9 +1,12 @@
-// The only part of the game that reads files.
+#include "core/content/source_files.hpp"
+
 #include <fmt/core.h>
+
+#include <algorithm>
 
 #include "core/content/built_in.hpp"
 #include "core/content/document.hpp"
-#include "core/content/setup.hpp"
+#include "core/content/rules_file.hpp"
 #include "phalanx/sim/text.hpp"
 
 namespace phalanx::core {
@@ -19,7 +22,8 @@ bool looks_like_path(std::string_view name) {
 }
 
 SourceFile find_source(SourceKind kind, const Entry& reference) {
-  const std::string& name = reference.text();
+  std::string name = reference.text();
+  std::replace(name.begin(), name.end(), '\\', '/');
   if (kind == SourceKind::rules) {
     if (auto text = built_in_rules(name)) return {name, std::move(*text)};
   }
@@ -44,24 +48,34 @@ Result<SourceFile> find_scenario(const std::string& name, const SetupOptions& op
 
 }  // namespace
 
-Result<SourceFile> read_source(const std::string& path) try {
-  return read_file(path, largest_source_bytes).map([&](const Bytes& bytes) {
-    return SourceFile{path, decode_source(path, bytes)};
+Result<SourceFile> read_source(const std::string& path) {
+  return read_file(path, largest_source_bytes).and_then([&](const Bytes& bytes) {
+    return catch_content_error([&] { return SourceFile{path, decode_source(path, bytes)}; });
   });
-} catch (const ContentError& error) {
-  return fail(error.what());
 }
 
-Result<Setup> gather_setup(const SourceFile& scenario) try {
-  Setup setup{.files = {scenario}};
-  read_scenario(scenario, [&](SourceKind kind, const Entry& reference) {
-    return setup.files.emplace_back(find_source(kind, reference));
+Result<Setup> gather_setup(const SourceFile& scenario) {
+  return catch_content_error([&] {
+    Setup setup{.files = {scenario}};
+    read_scenario(scenario, [&](SourceKind kind, const Entry& reference) {
+      return setup.files.emplace_back(find_source(kind, reference));
+    });
+    // A replay should not tell others how the author's disk is laid out.
+    for (SourceFile& file : setup.files) file.name.erase(0, folder_length(file.name));
+    return setup;
   });
-  // A replay should not tell others how the author's disk is laid out.
-  for (SourceFile& file : setup.files) file.name.erase(0, folder_length(file.name));
-  return setup;
-} catch (const ContentError& error) {
-  return fail(error.what());
+}
+
+Result<Rules> load_rules(const SourceFile& source) {
+  return catch_content_error([&] {
+    Rules rules;
+    read_rules_file(source, find_source, rules);
+    return rules;
+  });
+}
+
+Result<Terrain> map_of(const SourceFile& source) {
+  return catch_content_error([&] { return read_moving_ai_map(source.name, source.text); });
 }
 
 }  // namespace phalanx::core
