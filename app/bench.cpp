@@ -1,8 +1,5 @@
-#include <unistd.h>
-
-#include <cstdio>
-
 #include "app/file_options.hpp"
+#include "app/interruption.hpp"
 #include "app/json.hpp"
 #include "app/subcommands.hpp"
 #include "bench/harness.hpp"
@@ -30,17 +27,18 @@ struct BenchArguments {
 void print_bench_report(const Json& report, bool as_json) {
   if (as_json) return print_json(report);
   const auto print_row = [](const std::string& name, const Json& value) {
-    fmt::print("{:<24}{:>18}\n", name,
-               value.is_number_float() ? fmt::format("{:.3f}", value.get<double>())
-               : value.is_string()     ? value.get<std::string>()
-                                       : value.dump());
+    print_line(fmt::format("{:<24}{:>18}", name,
+                           value.is_number_float() ? fmt::format("{:.3f}", value.get<double>())
+                           : value.is_string()     ? value.get<std::string>()
+                                                   : value.dump()));
   };
   for (const auto& [key, value] : report.items()) {
     if (!value.is_object()) {
       print_row(key, value);
       continue;
     }
-    fmt::print("\n{}\n", key);
+    print_line("");
+    print_line(key);
     for (const auto& [name, figure] : value.items()) print_row("  " + name, figure);
   }
 }
@@ -111,13 +109,13 @@ Result<Exit> compare_reports(const BenchArguments& arguments, const Json& earlie
   return Exit::failed_check;
 }
 
-void show_bench_progress(Tick tick, bool timing) {
-  if (tick % 20 == 0)
-    fmt::print(stderr, "\r{} tick {}\x1b[K", timing ? "timing" : "leading up", tick);
+bool go_on_from(Tick tick, bool timing) {
+  show_progress(fmt::format("{}: tick {}", timing ? "timing" : "leading up", tick));
+  return !interrupted();
 }
 
 Result<Exit> bench_scene(const BenchArguments& arguments) {
-  if (!arguments.paths_map.empty()) return fail("only bench paths takes MAP and SCEN");
+  if (!arguments.paths_map.empty()) return fail("only `bench paths` takes MAP and SCEN");
   if (arguments.threshold_percent && arguments.compare_path.empty()) {
     return fail("--threshold needs --compare");
   }
@@ -126,16 +124,21 @@ Result<Exit> bench_scene(const BenchArguments& arguments) {
   bench::HarnessOptions harness = arguments.harness;
   harness.run.vector_instructions = !arguments.portable;
   harness.overwrite = overwrite_if(arguments.force);
-  if (isatty(STDERR_FILENO) != 0) harness.on_progress = show_bench_progress;
+  harness.go_on = go_on_from;
+  catch_interruptions();
   const auto result =
       bench::make_scene(arguments.scene, arguments.scene_options)
           .and_then([&](const bench::Scene& scene) { return bench::measure(scene, harness); });
-  if (harness.on_progress) fmt::print(stderr, "\r\x1b[K");
   if (!result) return fail(result.error());
 
   Json report = bench_report(arguments, *result);
   Result<Exit> status = Exit::fine;
-  if (!earlier->is_null()) status = compare_reports(arguments, *earlier, report);
+  if (interrupted()) {
+    say(fmt::format("stopped at tick {}: interrupted", result->ticks));
+    report["stopped_early"] = "interrupted";
+  } else if (!earlier->is_null()) {
+    status = compare_reports(arguments, *earlier, report);
+  }
   print_bench_report(report, arguments.json);
   return status;
 }

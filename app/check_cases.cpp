@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <charconv>
 #include <filesystem>
-#include <fstream>
 
+#include "app/file_kind.hpp"
+#include "core/content/names.hpp"
+#include "core/content/source_files.hpp"
 #include "phalanx/replay/replay.hpp"
 
 namespace phalanx::app {
@@ -21,18 +23,11 @@ bool is_recording(const fs::path& path) {
          replay::Replay::recognises(path.string());
 }
 
-/// Rules and other settings are TOML too, but only a scenario has a map or players.
 bool is_scenario_file(const fs::path& path) {
-  if (path.extension() != ".toml") return false;
-  std::ifstream file(path);
-  for (std::string line; std::getline(file, line);) {
-    std::erase_if(line, [](char letter) { return letter == ' ' || letter == '\t'; });
-    for (const char* start : {"[map]", "map=", "map.", "[[player]]", "player=", "[[unit]]"}) {
-      if (line.starts_with(start)) return true;
-    }
-  }
+  if (!core::same_name(path.extension().string(), ".toml")) return false;
+  const Result<core::SourceFile> file = core::read_source(path);
   // One that cannot be read is reported when its turn comes.
-  return !file.eof();
+  return !file || kind_of_text(file->text) == FileKind::scenario;
 }
 
 Result<std::vector<std::string>> files_to_check(const std::string& path) {

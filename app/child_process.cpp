@@ -6,13 +6,16 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <chrono>
 #include <csignal>
 #include <filesystem>
+#include <thread>
 
 namespace phalanx::app {
 namespace {
 
 constexpr int cannot_start = 127;
+constexpr std::chrono::seconds time_to_end{30};
 
 }  // namespace
 
@@ -33,6 +36,13 @@ ChildProcess::ChildProcess(std::vector<std::string> arguments, const std::string
 }
 
 ChildProcess::~ChildProcess() {
+  if (status()) return;
+  // Asked first, so that it can finish its replay.
+  ::kill(id_, SIGTERM);
+  const auto deadline = std::chrono::steady_clock::now() + time_to_end;
+  while (!status() && std::chrono::steady_clock::now() < deadline) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
   if (status()) return;
   ::kill(id_, SIGKILL);
   ::waitpid(id_, nullptr, 0);

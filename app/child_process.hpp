@@ -8,7 +8,8 @@
 
 namespace phalanx::app {
 
-/// Another run of this program. It shares our stderr, and never outlives us.
+/// Another run of this program. It shares our stderr, is asked to end with this object, and
+/// never outlives us.
 class ChildProcess {
  public:
   /// Its stdout goes to the file `output_path`.

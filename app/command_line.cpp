@@ -6,14 +6,11 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <charconv>
-#include <cstdio>
 
-#include "phalanx/sim/text.hpp"
+#include "core/content/names.hpp"
 
 namespace phalanx::app {
 namespace {
-
-thread_local std::string last_line;
 
 Exit exit_for(ErrorKind kind) {
   if (kind == ErrorKind::network) return Exit::network_failure;
@@ -34,21 +31,43 @@ T parse_in_range(const std::string& name, const std::string& text, T least, T mo
   return value;
 }
 
-}  // namespace
-
-void say(const std::string& message) {
-  last_line = printable(message);
-  std::fputs((last_line + "\n").c_str(), stderr);
+/// Names the first word that `app`, or the subcommand chosen within it, had no use for.
+std::optional<std::string> describe_stray_word(const CLI::App& app) {
+  std::vector<std::string> strays = app.remaining();
+  std::erase(strays, "--");
+  if (strays.empty()) {
+    const std::vector<CLI::App*> chosen = app.get_subcommands();
+    return chosen.empty() ? std::nullopt : describe_stray_word(*chosen.front());
+  }
+  const std::string& word = strays.front();
+  const bool is_option = word.starts_with('-');
+  std::vector<std::string> names;
+  if (is_option) {
+    for (const CLI::Option* option : app.get_options()) {
+      for (const std::string& name : option->get_lnames()) names.push_back("--" + name);
+    }
+  } else {
+    for (const CLI::App* child : app.get_subcommands({})) names.push_back(child->get_name());
+  }
+  if (names.empty()) return fmt::format("unexpected '{}'", word);
+  return core::unknown_name(is_option ? "option" : "command", word.substr(0, word.find('=')),
+                            std::vector<std::string_view>(names.begin(), names.end()));
 }
 
-std::string last_said() { return last_line; }
+/// Such as "phalanx replay verify".
+std::string chosen_command(const CLI::App& app) {
+  const std::vector<CLI::App*> chosen = app.get_subcommands();
+  return app.get_name() + (chosen.empty() ? "" : " " + chosen_command(*chosen.front()));
+}
+
+}  // namespace
 
 CommandLine CommandLine::subcommand(const std::string& name, const std::string& summary,
                                     const std::string& example) {
   app_.require_subcommand(1);
   CLI::App* child = app_.add_subcommand(name, summary);
   child->require_subcommand(0, 1);
-  child->footer(example.empty() ? "" : "Example: " + example);
+  child->footer("Example: " + example);
   return {*child, chosen_};
 }
 
@@ -97,6 +116,7 @@ int CommandLine::run(int argc, char** argv, const std::string& version,
                      const std::function<void(CommandLine&)>& declare) {
   CLI::App app("A deterministic lockstep RTS runtime.", "phalanx");
   app.set_version_flag("--version", version);
+  app.footer("Example: phalanx play tutorial\nEach subcommand has its own --help.");
   Action chosen;
   CommandLine root(app, chosen);
   declare(root);
@@ -104,9 +124,8 @@ int CommandLine::run(int argc, char** argv, const std::string& version,
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     if (error.get_exit_code() == 0) return app.exit(error);
-    const std::vector<std::string> extras = app.remaining(true);
-    const std::string cause = extras.empty() ? error.what() : "unexpected '" + extras[0] + "'";
-    say(fmt::format("phalanx: {} (see --help)", cause));
+    say(fmt::format("phalanx: {}; see `{} --help`", describe_stray_word(app).value_or(error.what()),
+                    chosen_command(app)));
     return static_cast<int>(Exit::bad_input);
   }
   const Result<Exit> status = chosen ? chosen() : fail("no command given (see --help)");

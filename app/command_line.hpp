@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "app/terminal.hpp"
 #include "phalanx/sim/result.hpp"
 
 namespace CLI {
@@ -25,7 +26,7 @@ class CommandLine {
   using Action = std::function<Result<Exit>()>;
 
   CommandLine subcommand(const std::string& name, const std::string& summary,
-                         const std::string& example = {});
+                         const std::string& example);
   void flag(const std::string& name, bool& target, const std::string& help);
   void text(const std::string& name, std::string& target, const std::string& help);
   void required(const std::string& name, std::string& target, const std::string& help);
@@ -65,10 +66,5 @@ class CommandLine {
   CLI::App& app_;
   Action& chosen_;
 };
-
-/// Writes one line to stderr. Whatever users or peers put into it stays plain text.
-void say(const std::string& message);
-/// The latest of those lines, for someone who has no terminal to read it in.
-std::string last_said();
 
 }  // namespace phalanx::app

@@ -45,6 +45,10 @@ class Demo {
 
   Result<Exit> run() {
     if (const Result<void> fought = fight(); !fought) return fail(fought.error());
+    if (interrupted()) {
+      say("the demo was interrupted");
+      return Exit::fine;
+    }
     const Json host = Json::parse(text_in(folder_ + "/host"), nullptr, false);
     const Json guest = Json::parse(text_in(folder_ + "/guest"), nullptr, false);
     if (!host.is_object() || !guest.is_object()) {
@@ -105,7 +109,7 @@ class Demo {
     // A desync gives status 1, and is told with the hashes.
     const auto failed = [](ChildProcess& peer) { return peer.status().value_or(0) > 1; };
     while (!guest || !host.status() || !guest->status()) {
-      if (interrupted()) return fail("interrupted", ErrorKind::network);
+      if (interrupted()) return {};
       if (failed(host) || (guest && failed(*guest))) break;
       if (const std::string invite = guest ? "" : text_in(invite_path); !invite.empty()) {
         guest.emplace(with_common({"join", invite, "--name", "guest", "--quiet", "--headless"}),
@@ -142,7 +146,8 @@ Result<Exit> run_demo(const DemoArguments& arguments) {
 void add_demo(CommandLine& program) {
   const auto arguments = std::make_shared<DemoArguments>();
   CommandLine command = program.subcommand(
-      "demo", "Let two peer processes fight over loopback, then verify the replay");
+      "demo", "Let two peer processes fight over loopback, then verify the replay",
+      "phalanx demo --record demo.phx");
   command.number("--ticks", arguments->ticks, 0, std::numeric_limits<Tick>::max(),
                  "How long they fight (1200)");
   command.number("--seed", arguments->seed, 0, std::numeric_limits<std::uint64_t>::max(),

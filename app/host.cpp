@@ -147,7 +147,7 @@ void add_host(CommandLine& program) {
   const auto arguments = std::make_shared<HostArguments>();
   CommandLine command = program.subcommand("host", "Start a peer-to-peer match and print an invite",
                                            "phalanx host battle --players 2 --headless");
-  command.text("SCENARIO", arguments->scenario, "A scenario file, or battle or skirmish");
+  command.text("SCENARIO", arguments->scenario, "A scenario file, or battle, skirmish or tutorial");
   command.text("--load", arguments->load_path,
                "Play on from a save or replay, in place of SCENARIO");
   command.number("--from", arguments->from, 0, std::numeric_limits<Tick>::max(),

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "app/net_match.hpp"
 #include "app/subcommands.hpp"
 #include "phalanx/core/game.hpp"
@@ -6,13 +8,15 @@ namespace phalanx::app {
 namespace {
 
 struct JoinArguments {
-  std::string invite;
+  /// Several words, if it was pasted with spaces in it.
+  std::vector<std::string> invite;
   bool spectate = false;
   NetOptions net;
 };
 
 Result<Exit> join(const JoinArguments& arguments) {
-  const Result<net::Invite> invite = net::parse_invite(arguments.invite);
+  const Result<net::Invite> invite =
+      net::parse_invite(fmt::format("{}", fmt::join(arguments.invite, " ")));
   if (!invite) return fail(invite.error());
   const auto match = NetMatch::prepare(arguments.net, *invite);
   if (!match) return fail(match.error());

@@ -1,6 +1,6 @@
 #include "app/json.hpp"
 
-#include <cstdio>
+#include "app/terminal.hpp"
 
 namespace phalanx::app {
 
@@ -8,7 +8,7 @@ std::string to_text(const Json& value) {
   return value.dump(-1, ' ', true, Json::error_handler_t::replace);
 }
 
-void print_json(const Json& value) { std::puts(to_text(value).c_str()); }
+void print_json(const Json& value) { print_line(to_text(value)); }
 
 Json json_of(const replay::DesyncReport& report) {
   const Difference* leading = replay::leading_difference(report);

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "app/net_match.hpp"
-#include "app/replay.hpp"
 #include "app/subcommands.hpp"
 
 namespace phalanx::app {
@@ -25,7 +24,8 @@ Result<Exit> list_matches(double seconds) {
 void add_lan(CommandLine& program) {
   const auto seconds = std::make_shared<std::optional<double>>();
   CommandLine command =
-      program.subcommand("lan", "List the matches that hosts announce on the local network");
+      program.subcommand("lan", "List the matches that hosts announce on the local network",
+                         "phalanx lan --timeout 5");
   command.decimal("--timeout", *seconds, 0, 3600, "Seconds to listen (2)");
   command.on_run([seconds] { return list_matches(seconds->value_or(2)); });
 }

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cstdio>
-
 #include "app/json.hpp"
 
 namespace phalanx::app {
@@ -38,9 +36,8 @@ Exit print_report(const MatchReport& report, bool json) {
     }
     print_json(object);
   } else {
-    std::puts(fmt::format("tick {}, hash {}, {} alive, {}", report.ticks, to_hex(report.hash),
-                          report.alive, describe(report.outcome))
-                  .c_str());
+    print_line(fmt::format("tick {}, hash {}, {} alive, {}", report.ticks, to_hex(report.hash),
+                           report.alive, describe(report.outcome)));
   }
   return report.desyncs.empty() ? Exit::fine : Exit::failed_check;
 }

@@ -166,6 +166,11 @@ Result<Exit> NetMatch::play_to_end(net::Session& session,
 
 Result<void> NetMatch::watch_phase(net::Session& session) {
   if (std::exchange(phase_, session.phase()) != session.phase()) phase_began_ = net::steady_now();
+  // Without a person to say so, a host in a lobby would wait for ever.
+  if (phase_ == net::Phase::lobby && seat_ && !was_sequencer_ && !options_.console && !window_ &&
+      !said_ready_) {
+    said_ready_ = session.set_ready(true).has_value();
+  }
   const auto waited = [&](double seconds) {
     return net::steady_now() - phase_began_ >= duration_of(seconds);
   };

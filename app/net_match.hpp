@@ -86,6 +86,7 @@ class NetMatch {
   /// Kept, since a session forgets it on leaving.
   std::optional<PlayerId> seat_;
   bool was_sequencer_ = false;
+  bool said_ready_ = false;
   std::vector<net::MemberId> lagging_;
 };
 

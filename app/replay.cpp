@@ -2,11 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <cstdio>
-
 #include "app/subcommands.hpp"
 #include "phalanx/core/game.hpp"
-#include "phalanx/sim/text.hpp"
 
 namespace phalanx::app {
 
@@ -57,7 +54,5 @@ Result<replay::Playback> play_replay(const replay::Replay& file, std::optional<T
   }
   return playback;
 }
-
-void print_line(const std::string& line) { std::puts(printable(line).c_str()); }
 
 }  // namespace phalanx::app

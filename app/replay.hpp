@@ -30,7 +30,4 @@ Result<replay::Replay> open_replay(const std::string& path,
 Result<replay::Playback> play_replay(const replay::Replay& file, std::optional<Tick> tick,
                                      RunOptions options = {});
 
-/// Writes one line to stdout. Whatever a file put into it stays plain text.
-void print_line(const std::string& line);
-
 }  // namespace phalanx::app

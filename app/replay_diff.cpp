@@ -1,7 +1,7 @@
 #include "app/file_options.hpp"
 #include "app/json.hpp"
+#include "app/progress.hpp"
 #include "app/replay.hpp"
-#include "phalanx/core/game.hpp"
 #include "phalanx/replay/study.hpp"
 
 namespace phalanx::app {
@@ -16,9 +16,10 @@ struct DiffArguments {
 Result<std::optional<replay::Study>> study_files(const DiffArguments& arguments) {
   const auto file = open_replay(arguments.path);
   if (!file) return fail(file.error());
+  const WatchedGame game("studying the difference");
   if (!arguments.other_path.empty()) {
     return open_replay(arguments.other_path).and_then([&](const replay::Replay& other) {
-      return replay::compare_replays(rts_game(), *file, other);
+      return replay::compare_replays(game, *file, other);
     });
   }
   if (file->contents().kind != replay::FileKind::bundle) {
@@ -26,7 +27,7 @@ Result<std::optional<replay::Study>> study_files(const DiffArguments& arguments)
   }
   const auto bundle = file->as_bundle();
   if (!bundle) return fail(bundle.error());
-  return replay::study_bundle(rts_game(), *bundle).map_error(about(arguments.path));
+  return replay::study_bundle(game, *bundle).map_error(about(arguments.path));
 }
 
 void print_study_json(const std::optional<replay::Study>& study) {

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdio>
 
 #include "app/file_options.hpp"
 #include "app/json.hpp"
+#include "app/progress.hpp"
 #include "app/replay.hpp"
 #include "phalanx/sim/text.hpp"
 
@@ -47,6 +47,7 @@ const char* name_of_kind(CommandKind kind) {
 Result<History> play_history(const replay::Replay& file, Tick sample_interval_ticks) {
   auto playback = play_replay(file, std::nullopt);
   if (!playback) return fail(playback.error());
+  show_ticks(playback->simulation(), "exporting", file.contents().last_tick);
   History history;
   while (true) {
     const Tick tick = playback->tick();
@@ -177,12 +178,11 @@ Result<Exit> export_replay(const ExportArguments& arguments) {
   if (!history) return fail(history.error());
 
   const std::string text = (*csv ? history_as_csv : history_as_json)(contents, *history);
-  if (!arguments.out_path.empty()) {
-    auto written = replay::write_file(arguments.out_path, bytes_of(text), overwrite);
-    if (!written) return fail(written.error());
-  } else if (std::fputs(text.c_str(), stdout) < 0 || std::fflush(stdout) != 0) {
-    return fail("cannot write to standard output", ErrorKind::io);
-  }
+  const Result<void> written =
+      arguments.out_path.empty()
+          ? print_file(text)
+          : replay::write_file(arguments.out_path, bytes_of(text), overwrite);
+  if (!written) return fail(written.error());
   if (!history->first_desync_tick) return Exit::fine;
   return fail(fmt::format("{}: tick {} does not play as recorded, so later statistics may be wrong",
                           file->name(), *history->first_desync_tick),

@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "app/match_report.hpp"
+#include "app/progress.hpp"
 #include "app/replay.hpp"
 
 namespace phalanx::app {
@@ -27,6 +28,7 @@ Result<Exit> verify_replay(const VerifyArguments& arguments) {
   }
   auto playback = play_replay(*file, std::nullopt, arguments.run);
   if (!playback) return fail(playback.error());
+  show_ticks(playback->simulation(), "verifying", std::min(arguments.until, contents.last_tick));
   Result<void> sought = playback->seek(from);
   const std::chrono::duration<double, std::milli> seek_time =
       std::chrono::steady_clock::now() - started;

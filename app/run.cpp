@@ -47,7 +47,7 @@ void add_run(CommandLine& program) {
   const auto arguments = std::make_shared<RunArguments>();
   CommandLine command = program.subcommand("run", "Play a match without a window, flat out",
                                            "phalanx run battle --ticks 600 --record battle.phx");
-  command.text("SCENARIO", arguments->scenario, "A scenario file, or battle or skirmish");
+  command.text("SCENARIO", arguments->scenario, "A scenario file, or battle, skirmish or tutorial");
   command.text("--load", arguments->load_path, "Play on from a save, in place of SCENARIO");
   command.number("--seed", arguments->setup.seed, 0, std::numeric_limits<std::uint64_t>::max(),
                  "Replace the scenario's seed");

@@ -6,6 +6,7 @@
 #include "app/interruption.hpp"
 #include "app/match_report.hpp"
 #include "app/output_paths.hpp"
+#include "app/progress.hpp"
 #include "app/user_files.hpp"
 #include "phalanx/core/game.hpp"
 #include "phalanx/replay/bots.hpp"
@@ -59,6 +60,7 @@ class SoloMatch {
     const auto started = std::chrono::steady_clock::now();
     const std::chrono::duration<double> timeout(options_.timeout_seconds.value_or(0));
     const Tick first_tick = simulation_.tick();
+    if (attendant == nullptr) show_ticks(simulation_, "playing", limit);
     while (limit ? simulation_.tick() < *limit : !simulation_.outcome().decided) {
       const Tick seconds = (simulation_.tick() - first_tick) / header_.match.ticks_per_second;
       if (interrupted()) return stop_early("interrupted");

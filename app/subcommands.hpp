@@ -12,8 +12,10 @@ void add_host(CommandLine& program);
 void add_join(CommandLine& program);
 void add_lan(CommandLine& program);
 void add_play(CommandLine& program);
+void add_print(CommandLine& program);
 void add_relay(CommandLine& program);
 void add_replay(CommandLine& program);
 void add_run(CommandLine& program);
+void add_validate(CommandLine& program);
 
 }  // namespace phalanx::app

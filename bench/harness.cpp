@@ -138,8 +138,8 @@ Result<Measurement> measure(const Scene& scene, const HarnessOptions& options) {
         (sample.census.alive < result.units || match.tick() == latest_window_start)) {
       window_start = match.tick();
     }
-    if (options.on_progress)
-      options.on_progress(match.tick(), window_start.value_or(~0U) < match.tick());
+    const bool timing = window_start.value_or(~0U) < match.tick();
+    if (options.go_on && !options.go_on(match.tick(), timing)) break;
   }
   if (samples.empty()) return fail("a benchmark needs at least one tick");
   // A run that is stopped before its window is timed as a whole.

@@ -16,7 +16,8 @@ struct HarnessOptions {
   std::optional<Tick> last_tick;
   std::string record_path;
   replay::Overwrite overwrite = replay::Overwrite::never;
-  std::function<void(Tick tick, bool timing)> on_progress;
+  /// Asked after each tick. False ends the run there.
+  std::function<bool(Tick tick, bool timing)> go_on;
 };
 
 struct PhaseTime {

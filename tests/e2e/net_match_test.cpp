@@ -1,7 +1,10 @@
 // Real processes on loopback.
 
+#include <sys/stat.h>
+
 #include <csignal>
 #include <filesystem>
+#include <fstream>
 #include <thread>
 
 #include "phalanx/net/udp.hpp"
@@ -72,6 +75,43 @@ TEST_CASE("two processes finish the battle with one hash, which each one's repla
   REQUIRE(json_from(guest->wait())["hash"] == report["hash"]);
   for (const char* file : {"a.phx", "b.phx"}) {
     REQUIRE(json_from(match.run({"replay", "verify", file, "--json"}))["hash"] == report["hash"]);
+  }
+}
+
+TEST_CASE("a guest without a person is ready, so a host in a lobby can start") {
+  Loopback match;
+  match.folder.write("match.toml", standoff_scenario(4, 2));
+  const std::string keyboard = match.folder / "keyboard";
+  REQUIRE(::mkfifo(keyboard.c_str(), S_IRUSR | S_IWUSR) == 0);
+  Process host({"sh", "-c", R"(exec "$0" "$@" <>keyboard)", PHALANX_PROGRAM, "host", "match.toml",
+                "--lobby", "--console", "--bind", "127.0.0.1", "--invite-file", "invite", "--ticks",
+                "5", "--timeout", "120", "--json"},
+               match.folder.path());
+  await_line(host, "invite: ");
+  const std::string invite = match.invite();
+  Process guest(
+      phalanx_command({"join", "invite:", '"' + invite.substr(0, 9), invite.substr(9) + '"',
+                       "--name", "Ann", "--bind", "127.0.0.1", "--headless", "--json"}));
+  await_line(host, "Ann is ready");
+  std::ofstream(keyboard) << "/start\n";
+  const nlohmann::json report = json_from(host.wait());
+  CHECK(report["ticks"] == 5);
+  CHECK(json_from(guest.wait())["hash"] == report["hash"]);
+}
+
+TEST_CASE("Ctrl-C leaves a host and a guest each with a whole replay") {
+  Loopback match;
+  match.folder.write("match.toml", standoff_scenario(4, 2));
+  const auto host = match.host({"match.toml", "--ticks", "5000", "--record", "a.phx"});
+  const auto guest = match.join({"--record", "b.phx"});
+  for (const auto& [peer, file] : {std::pair{guest.get(), "b.phx"}, {host.get(), "a.phx"}}) {
+    const Words info{"replay", "info", file};
+    REQUIRE(eventually([&] { return match.run(info).status == 0; }));
+    peer->signal(SIGINT);
+    const nlohmann::json report = json_from(peer->wait());
+    const nlohmann::json verified = json_from(match.run({"replay", "verify", file, "--json"}));
+    CHECK(verified["truncated"] == false);
+    CHECK(verified["hash"] == report["hash"]);
   }
 }
 
