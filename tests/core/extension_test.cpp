@@ -2,7 +2,7 @@
 
 #include <catch2/catch.hpp>
 
-#include "core/content/setup.hpp"
+#include "core/content/source_files.hpp"
 #include "phalanx/replay/check.hpp"
 #include "phalanx/replay/playback.hpp"
 #include "tests/core/arena.hpp"
