@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+
+#include "core/content/document.hpp"
+#include "core/content/scenario.hpp"
+
+namespace phalanx::core {
+
+/// Fills in a scenario from its document. Throws ContentError.
+class ScenarioReader {
+ public:
+  ScenarioReader(const SourceFinder& find, Scenario& scenario) : find_(find), scenario_(scenario) {}
+
+  void read(const Entry& document);
+
+ private:
+  static constexpr std::int64_t latest_tick = 2'000'000'000;
+  /// In the order of their bits.
+  static constexpr std::string_view alliance_names[] = {"passive", "shared_vision", "shared_xp",
+                                                        "shared_control", "advanced_control"};
+
+  // What is there at the start, in scenario_reader.cpp.
+  static Vec2 read_point(const Entry& entry);
+  void read_player(const Entry& table);
+  [[nodiscard]] Owner read_owner(const Entry& entry) const;
+  [[nodiscard]] AllianceSetup read_alliance(const Entry& table) const;
+  GroupName declare_group(const Entry& name);
+  [[nodiscard]] GroupName read_group(const Entry& name) const;
+  UnitSetup read_unit(const Entry& table);
+  void check_on_map(const UnitSetup& unit, const Entry& at) const;
+
+  // What happens later, in script_reader.cpp.
+  [[nodiscard]] ScriptedCommand read_command(const Entry& table, bool timed) const;
+  void declare_trigger(const Entry& table);
+  void read_occasion(Section& in, Trigger& trigger) const;
+  void read_trigger(const Entry& table, Trigger& trigger) const;
+
+  const SourceFinder& find_;
+  Scenario& scenario_;
+  std::map<std::string, GroupName> groups_by_name_;
+  std::uint32_t entities_ = 0;
+};
+
+}  // namespace phalanx::core
