@@ -190,7 +190,7 @@ Bytes sequencer_seed(bool with_state) {
                       .last_id = 1,
                       .members = {{.id = 1, .peer = rogue, .seat = 0, .present = true}},
                       .seats = std::vector<Seat>(3)};
-  const Bytes report = encode_report({1, 1, false, true, {{"piece", "hp", 0, 1}}});
+  const Bytes report = replay::encode_report({1, 1, false, true, {{"piece", "hp", 0, 1}}});
   std::vector<Message> messages{
       Referral{rogue_address},
       Pulse{1, 0, 0},

@@ -82,7 +82,7 @@ Bytes seed_file(FileKind kind, std::uint32_t revision) {
     builder.add(ChunkKind::bot, encode_bot({1, {1, 2}}));
   } else {
     add_steps();
-    builder.add(ChunkKind::desync, encode_desync({2, 1, false, true, {{"piece", "hp", 0, 1}}}));
+    builder.add(ChunkKind::desync, encode_report({2, 1, false, true, {{"piece", "hp", 0, 1}}}));
   }
   if (kind == FileKind::bundle) {
     simulation->save(snapshot);

@@ -142,7 +142,7 @@ struct Expel {
 struct Begin {};
 struct Verdict {
   MemberId blamed = 0;
-  /// From replay::write_report().
+  /// From replay::encode_report().
   Bytes report;
 };
 /// The sequencer's own state was wrong, so the checks from `first` up to here mean nothing.

@@ -2,7 +2,6 @@
 
 #include "replay/desync/report.hpp"
 #include "replay/file/compression.hpp"
-#include "replay/file/report_codec.hpp"
 
 namespace phalanx::net {
 
@@ -63,20 +62,6 @@ replay::DesyncSide packed(replay::DesyncSide side) {
 replay::DesyncSide unpacked(replay::DesyncSide side) {
   side.snapshot = replay::decompress(side.snapshot).value_or(Bytes{});
   return side;
-}
-
-Bytes encode_report(const replay::DesyncReport& report) {
-  Bytes bytes;
-  ByteWriter out(bytes);
-  replay::write_report(out, report);
-  return bytes;
-}
-
-std::optional<replay::DesyncReport> decode_report(ByteView bytes) {
-  ByteReader in(bytes);
-  replay::DesyncReport report = replay::read_report(in);
-  if (!in.done()) return std::nullopt;
-  return report;
 }
 
 }  // namespace phalanx::net

@@ -36,7 +36,4 @@ class Inquiry {
 replay::DesyncSide packed(replay::DesyncSide side);
 replay::DesyncSide unpacked(replay::DesyncSide side);
 
-Bytes encode_report(const replay::DesyncReport& report);
-std::optional<replay::DesyncReport> decode_report(ByteView bytes);
-
 }  // namespace phalanx::net

@@ -1,6 +1,5 @@
 #include "net/session/context.hpp"
 
-#include "net/match/inquiry.hpp"
 #include "phalanx/sim/text.hpp"
 
 namespace phalanx::net {
@@ -69,7 +68,7 @@ void Context::tell(EventKind kind, std::string_view text, MemberId member) {
 }
 
 void Context::note_verdict(Index index, ByteView report) {
-  std::optional<replay::DesyncReport> read = decode_report(report);
+  std::optional<replay::DesyncReport> read = replay::decode_report(report);
   if (!read || desyncs.size() >= most_desyncs || !verdicts_.insert(index).second) return;
   tell(EventKind::desync, replay::describe(*read));
   if (options.journal != nullptr && runner.has_played()) options.journal->desync(*read);

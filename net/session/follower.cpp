@@ -134,7 +134,7 @@ void Follower::on(message::Repair& repair) {
   context_.note_verdict(repair.verdict, repair.report);
   Runner& runner = context_.runner;
   const replay::DesyncSide standing = unpacked(std::move(repair.standing));
-  const std::optional<replay::DesyncReport> report = decode_report(repair.report);
+  const std::optional<replay::DesyncReport> report = replay::decode_report(repair.report);
   if (inquiry_ && report)
     context_.keep_bundle(inquiry_->bundle(*report, standing, inquiry_->side()));
   inquiry_.reset();

@@ -13,7 +13,7 @@ Result<void> write_bundle(const std::string& path, const Bundle& bundle, Overwri
     for (const Step& step : bundle.steps) encode_step(out, step.commands, step.hash);
     file.add(ChunkKind::steps, steps);
   }
-  file.add(ChunkKind::desync, encode_desync(bundle.report));
+  file.add(ChunkKind::desync, encode_report(bundle.report));
   file.add(ChunkKind::side, encode_side(bundle.standing));
   file.add(ChunkKind::side, encode_side(bundle.diverged));
   file.end({});

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "replay/file/compression.hpp"
-#include "replay/file/report_codec.hpp"
 #include "replay/file/values.hpp"
 
 namespace phalanx::replay {
@@ -125,13 +124,6 @@ Bytes encode_chat(const ChatLine& line) {
 ChatLine decode_chat(ByteReader& in) {
   return {in.varint<Tick>(), read_optional<PlayerId>(in), std::string(in.text()),
           std::string(in.text())};
-}
-
-Bytes encode_desync(const DesyncReport& report) {
-  Bytes payload;
-  ByteWriter out(payload);
-  write_report(out, report);
-  return payload;
 }
 
 Bytes encode_bot(const BotMemory& bot) {

@@ -3,6 +3,7 @@
 // What is inside each kind of chunk. docs/replays.md gives the same layouts for other programs.
 
 #include "phalanx/replay/replay.hpp"
+#include "replay/file/report_codec.hpp"
 
 namespace phalanx::replay {
 
@@ -28,8 +29,6 @@ StoredState decode_state(ByteReader& in);
 
 Bytes encode_chat(const ChatLine& line);
 ChatLine decode_chat(ByteReader& in);
-
-Bytes encode_desync(const DesyncReport& report);
 
 Bytes encode_bot(const BotMemory& bot);
 BotMemory decode_bot(ByteReader& in);

@@ -4,7 +4,9 @@
 
 namespace phalanx::replay {
 
-void write_report(ByteWriter& out, const DesyncReport& report) {
+Bytes encode_report(const DesyncReport& report) {
+  Bytes bytes;
+  ByteWriter out(bytes);
   out.varint(report.tick);
   write_optional(out, report.player);
   write_flag(out, report.blame_undetermined);
@@ -20,9 +22,10 @@ void write_report(ByteWriter& out, const DesyncReport& report) {
     out.text(difference.left);
     out.text(difference.right);
   }
+  return bytes;
 }
 
-DesyncReport read_report(ByteReader& in) {
+DesyncReport decode_report(ByteReader& in) {
   DesyncReport report;
   report.tick = in.varint<Tick>();
   report.player = read_optional<PlayerId>(in);
@@ -39,6 +42,13 @@ DesyncReport read_report(ByteReader& in) {
     difference.left = in.text();
     difference.right = in.text();
   }
+  return report;
+}
+
+std::optional<DesyncReport> decode_report(ByteView bytes) {
+  ByteReader in(bytes);
+  DesyncReport report = decode_report(in);
+  if (!in.done()) return std::nullopt;
   return report;
 }
 

@@ -4,8 +4,11 @@
 
 namespace phalanx::replay {
 
-/// The form that files hold, also fit to send. Reading bad input fails the reader.
-void write_report(ByteWriter& out, const DesyncReport& report);
-DesyncReport read_report(ByteReader& in);
+/// The form that files hold and peers send.
+Bytes encode_report(const DesyncReport& report);
+/// Bad input fails the reader.
+DesyncReport decode_report(ByteReader& in);
+/// None unless `bytes` are exactly one report.
+std::optional<DesyncReport> decode_report(ByteView bytes);
 
 }  // namespace phalanx::replay

@@ -60,7 +60,7 @@ Result<void> Timeline::add(const Chunk& chunk) {
       return {};
     }
     case ChunkKind::chat: return keep_if_read(decode_chat(in), in, contents_.chat);
-    case ChunkKind::desync: return keep_if_read(read_report(in), in, contents_.desyncs);
+    case ChunkKind::desync: return keep_if_read(decode_report(in), in, contents_.desyncs);
     case ChunkKind::bot: return keep_if_read(decode_bot(in), in, contents_.bots);
     case ChunkKind::side: return {};
     case ChunkKind::end: return add_end(chunk, in);

@@ -97,7 +97,7 @@ void Recorder::chat(const ChatLine& line) {
 }
 
 void Recorder::desync(const DesyncReport& report) {
-  progress_->writer.add(ChunkKind::desync, encode_desync(report));
+  progress_->writer.add(ChunkKind::desync, encode_report(report));
 }
 
 Result<void> Recorder::finish(Simulation& simulation) {
