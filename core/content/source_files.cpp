@@ -46,11 +46,15 @@ Result<SourceFile> find_scenario(const std::string& name, const SetupOptions& op
                           unknown_name("built-in scenario", name, built_in_scenario_names())));
 }
 
+Result<SourceFile> source_of(const std::string& path, ByteView bytes) {
+  return catch_content_error([&] { return SourceFile{path, decode_source(path, bytes)}; });
+}
+
 }  // namespace
 
 Result<SourceFile> read_source(const std::string& path) {
   return read_file(path, largest_source_bytes).and_then([&](const Bytes& bytes) {
-    return catch_content_error([&] { return SourceFile{path, decode_source(path, bytes)}; });
+    return source_of(path, bytes);
   });
 }
 
@@ -90,6 +94,16 @@ Result<Bytes> load_setup(const std::string& name_or_path, const SetupOptions& op
         setup.seed = options.seed;
         return core::encode_setup(setup);
       });
+}
+
+Result<Bytes> setup_from_text(std::string_view scenario, const std::string& path) {
+  if (scenario.size() > core::largest_source_bytes) {
+    return fail(
+        fmt::format("{}: larger than the limit of {} bytes", path, core::largest_source_bytes));
+  }
+  return core::source_of(path, bytes_of(scenario))
+      .and_then(core::gather_setup)
+      .map(core::encode_setup);
 }
 
 }  // namespace phalanx

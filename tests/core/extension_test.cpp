@@ -2,7 +2,7 @@
 
 #include <catch2/catch.hpp>
 
-#include "core/content/source_files.hpp"
+#include "phalanx/core/game.hpp"
 #include "phalanx/replay/check.hpp"
 #include "phalanx/replay/playback.hpp"
 #include "tests/core/arena.hpp"
@@ -94,7 +94,7 @@ class Chaos : public Extension {
 };
 
 Bytes setup_of(const std::string& entries, const Stage& stage = {}) {
-  return encode_setup(required(gather_setup({"plague.toml", stage.text() + entries})));
+  return required(setup_from_text(stage.text() + entries, "plague.toml"));
 }
 
 std::string witch(const std::string& handler) {
