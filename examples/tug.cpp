@@ -13,8 +13,6 @@ using namespace phalanx;
 
 namespace {
 
-constexpr Fixed goal = 400_fx;
-
 class Puller : public Bot {
  public:
   explicit Puller(std::uint64_t seed) : seed_(seed) {}
@@ -44,7 +42,8 @@ class Tug : public Simulation {
   }
 
   [[nodiscard]] Outcome outcome() const override {
-    if (abs(*rope_) < goal) return {};
+    // The lines draw nearer, so every match ends.
+    if (std::int64_t{abs(*rope_).floor()} + *tick_ / 4 < 400) return {};
     return {true, {*rope_ < 0_fx ? PlayerId{0} : PlayerId{1}}};
   }
   [[nodiscard]] std::unique_ptr<Bot> make_bot(PlayerId /*player*/, BotKind /*kind*/,
