@@ -9,6 +9,7 @@
 #include "core/economy/production.hpp"
 #include "core/economy/shops.hpp"
 #include "core/economy/treasury.hpp"
+#include "core/state/timers.hpp"
 #include "core/view/knowledge.hpp"
 
 namespace phalanx::core {
@@ -16,6 +17,21 @@ namespace {
 
 Purse purse_of(const World& world, Owner owner) {
   return {owner, funds_of(world, owner), food_of(world, owner)};
+}
+
+std::vector<EffectView> effects_on(const World& world, Slot slot) {
+  std::vector<EffectView> effects;
+  const auto add = [&](EffectView::Kind kind, TimerKind timer) {
+    const Tick until = timer_deadline(world, slot, timer);
+    if (until != 0) effects.push_back({kind, until});
+  };
+  // An attack breaks these two, and leaves their timers running.
+  if (world.units.has(slot, Status::enchanted)) {
+    add(EffectView::Kind::invisibility, TimerKind::enchanted);
+  }
+  if (world.units.has(slot, Status::sprinting)) add(EffectView::Kind::sprint, TimerKind::sprinting);
+  add(EffectView::Kind::summoned, TimerKind::lifetime);
+  return effects;
 }
 
 void add_private_details(const World& world, Owner player, Slot slot, InfoPanel& panel) {
@@ -75,7 +91,8 @@ std::optional<InfoPanel> View::info(EntityId id) const {
                   .level = level_of(world_, slot),
                   .armour = world_.type_of(slot).armour + bonus.armour,
                   .damage_bonus = bonus.damage,
-                  .deposit = deposit_left(world_, slot)};
+                  .deposit = deposit_left(world_, slot),
+ .effects = effects_on(world_, slot)};
   for (std::uint8_t item_slot = 0; item_slot < max_inventory_slots; ++item_slot) {
     if (const std::optional<std::uint32_t> row = item_row(world_, slot, item_slot)) {
       panel.inventory.push_back({item_slot, world_.items.type[*row], world_.items.charges[*row]});

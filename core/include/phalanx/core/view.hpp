@@ -80,6 +80,15 @@ struct JobView {
   Progress ticks;
 };
 
+/// Something that holds for an entity for a while.
+struct EffectView {
+  enum class Kind : std::uint8_t { invisibility, sprint, summoned };
+
+  Kind kind = Kind::invisibility;
+  /// When it ends. For what is summoned, so does its life.
+  Tick until = 0;
+};
+
 struct InfoPanel {
   UnitView unit;
   Fixed mana;
@@ -92,6 +101,7 @@ struct InfoPanel {
   /// What a mine or a tree still holds.
   std::int32_t deposit = 0;
   std::vector<ItemView> inventory;
+  std::vector<EffectView> effects;
   /// At a shop, the player's unit that would buy.
   EntityId patron = EntityId::none;
 
