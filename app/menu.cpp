@@ -12,8 +12,11 @@ std::vector<std::string> command_for(const render::MenuChoice& choice) {
   using Kind = render::MenuChoice::Kind;
   const std::string players = std::to_string(choice.players);
   switch (choice.kind) {
-    case Kind::host: return {"host", choice.subject, "--players", players, "--lobby"};
-    case Kind::join: return {"join", choice.subject};
+    case Kind::host:
+      return {"host", choice.subject, "--players", players, "--lobby", "--name", choice.name};
+    case Kind::join:
+      return {"join",      "--identity", user_identity_path(), "--name",
+              choice.name, "--",         choice.subject};
     case Kind::watch: return {"replay", "watch", choice.subject};
     case Kind::load: return {"play", "--load", choice.subject};
     default: return {"play", choice.subject, "--players", players};
@@ -29,7 +32,7 @@ int run_menu(const std::function<int(std::vector<std::string>)>& run) {
     say("phalanx: " + window.error().message);
     return static_cast<int>(Exit::bad_input);
   }
-  render::MenuOffer offer;
+  render::MenuOffer offer{.withdrawn = interrupted};
   while (!interrupted()) {
     offer.replays = user_paths(UserFile::replay);
     offer.saves = user_paths(UserFile::save);

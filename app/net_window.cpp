@@ -24,9 +24,9 @@ render::Status::Stage stage_of(net::Phase phase) {
 std::string trouble_of(const net::Participant& participant) {
   if (!participant.connected) return participant.is_me ? "" : "disconnected";
   if (participant.lag == net::Lag::none) return {};
-  return fmt::format("slow {}, {} ticks behind",
-                     participant.lag == net::Lag::link ? "link" : "machine",
-                     participant.behind_ticks);
+  const std::string cause = participant.lag == net::Lag::link ? "slow link" : "slow machine";
+  if (participant.behind_ticks == 0) return cause;
+  return fmt::format("{}, {} ticks behind", cause, participant.behind_ticks);
 }
 
 }  // namespace
@@ -39,9 +39,14 @@ void NetWindow::serve() {
   if (session_.seat()) seat_ = session_.seat();
   channel_.publish(status());
   if (session_.simulation() == nullptr || session_.phase() == net::Phase::lobby) return;
-  feed_.watch(seat_, session_.header()->match.seats.size());
+  aim_feed();
   feed_.show(*session_.simulation(), session_.tick_period(),
              std::exchange(restored_, false) || session_.phase() == net::Phase::ended);
+}
+
+/// A spectator chooses whose eyes to look through.
+void NetWindow::aim_feed() {
+  feed_.watch(seat_ ? seat_ : feed_.watched(), session_.header()->match.seats.size());
 }
 
 void NetWindow::note_step() {
@@ -50,7 +55,7 @@ void NetWindow::note_step() {
       std::exchange(noted_tick_, simulation->tick()) == simulation->tick()) {
     return;
   }
-  feed_.watch(seat_, session_.header()->match.seats.size());
+  aim_feed();
   feed_.note_step(*simulation);
 }
 
@@ -84,7 +89,9 @@ Result<void> NetWindow::obey(const render::Request& request) {
     case Kind::save:
       if (const auto save = session_.save()) channel_.notify(save_for_player(*save));
       return {};
-    default: return {};
+    default:
+      if (!seat_) feed_.obey(request);
+      return {};
   }
 }
 

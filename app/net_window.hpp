@@ -1,7 +1,7 @@
 #pragma once
 
 #include "phalanx/net/session.hpp"
-#include "phalanx/render/channel.hpp"
+#include "phalanx/render/feed.hpp"
 
 namespace phalanx::app {
 
@@ -18,6 +18,7 @@ class NetWindow {
 
  private:
   Result<void> obey(const render::Request& request);
+  void aim_feed();
   [[nodiscard]] render::Status status() const;
 
   render::Channel& channel_;

@@ -10,6 +10,7 @@
 #include "app/user_files.hpp"
 #include "app/windowed.hpp"
 #include "phalanx/core/game.hpp"
+#include "phalanx/render/feed.hpp"
 
 namespace phalanx::app {
 namespace {

@@ -8,6 +8,7 @@
 #include "app/replay.hpp"
 #include "app/windowed.hpp"
 #include "phalanx/core/game.hpp"
+#include "phalanx/render/feed.hpp"
 
 namespace phalanx::app {
 namespace {
@@ -42,7 +43,7 @@ class Viewer {
                 .first_tick = contents_.first_tick,
                 .last_tick = contents_.last_tick} {
     pacer_.set_paused(arguments.paused);
-    watch(arguments.seat);
+    feed_.watch(arguments.seat, status_.seats.size());
     note_standings(playback.simulation());
   }
 
@@ -76,8 +77,7 @@ class Viewer {
     for (const render::Request& request : channel_.take_requests()) {
       pacer_.obey(request);
       if (request.kind == Kind::seek) goal = request.number;
-      if (request.kind == Kind::watch_seat) watch(request.seat);
-      if (request.kind == Kind::watch_all) watch(std::nullopt);
+      feed_.obey(request);
       taking_over = taking_over || request.kind == Kind::take_over;
       if (request.kind != Kind::step) continue;
       pacer_.set_paused(true);
@@ -89,11 +89,6 @@ class Viewer {
       playback_.seek(tick).map_error([&](const Error& error) { halt(error.message); });
     }
     return taking_over;
-  }
-
-  void watch(std::optional<PlayerId> seat) {
-    watched_ = seat;
-    feed_.watch(seat, status_.seats.size());
   }
 
   void advance() {
@@ -140,7 +135,7 @@ class Viewer {
 
   Result<Exit> take_over() {
     replay::Header header = contents_.header;
-    const PlayerId seat = watched_.value_or(header.recorded_by.value_or(0));
+    const PlayerId seat = feed_.watched().value_or(header.recorded_by.value_or(0));
     for (Seat& other : header.match.seats) other.bot = &other != &header.match.seats[seat];
     header.match.tick_limit.reset();
     SoloOptions solo = arguments_.solo;
@@ -156,7 +151,6 @@ class Viewer {
   render::Feed feed_;
   render::Status status_;
   Pacer pacer_{status_};
-  std::optional<PlayerId> watched_;
   render::History history_;
   std::unique_ptr<Simulation> surveyor_;
   std::size_t surveyed_ = 0;

@@ -19,20 +19,23 @@ namespace fs = std::filesystem;
 constexpr std::size_t most_title_letters = 32;
 
 /// As the XDG base directories have it. For someone with no home, it is in the current folder.
-fs::path folder_for(UserFile kind) {
+fs::path data_folder() {
   const auto variable = [](const char* name) {
     const char* value = std::getenv(name);
     return fs::path(value != nullptr ? value : "");
   };
   const fs::path data = variable("XDG_DATA_HOME");
-  return (data.is_absolute() ? data : variable("HOME") / ".local/share") / "phalanx" /
-         (kind == UserFile::save ? "saves" : "replays");
+  return (data.is_absolute() ? data : variable("HOME") / ".local/share") / "phalanx";
+}
+
+fs::path folder_for(UserFile kind) {
+  return data_folder() / (kind == UserFile::save ? "saves" : "replays");
 }
 
 /// The title comes from a file or a peer, so only its letters and digits go into a name.
 std::string plain_title(const std::string& title) {
   std::string plain;
-  for (const char letter : title.substr(0, most_title_letters)) {
+  for (const char letter : title.substr(0, std::min(title.find('.'), most_title_letters))) {
     if (std::isalnum(static_cast<unsigned char>(letter)) != 0) plain += letter;
   }
   return plain.empty() ? "match" : plain;
@@ -56,6 +59,12 @@ std::string new_user_path(UserFile kind, const replay::Header& header) {
   // Peers on one machine begin to record in the same instant.
   if (header.recorded_by) name += fmt::format("_seat{}", *header.recorded_by);
   return replay::unused_path(folder / (name + (kind == UserFile::save ? ".save" : ".phx")));
+}
+
+std::string user_identity_path() {
+  std::error_code failure;
+  fs::create_directories(data_folder(), failure);
+  return failure ? fs::path() : data_folder() / "identity";
 }
 
 std::vector<std::string> user_paths(UserFile kind) {

@@ -15,6 +15,10 @@ enum class UserFile : std::uint8_t { replay, save };
 /// to the path tells why.
 std::string new_user_path(UserFile kind, const replay::Header& header);
 
+/// For a guest who joins from the menu, to get their seat back after a crash. Empty if there is
+/// nowhere to keep it.
+std::string user_identity_path();
+
 /// Those in the user's folder and in the current one, newest first.
 std::vector<std::string> user_paths(UserFile kind);
 

@@ -46,7 +46,6 @@ Result<Exit> with_window(const WindowOptions& options, bool force, bool brief,
     channel.close();
   });
   const render::Shown shown = (*window)->show(channel, {brief, !options.screenshot_path.empty()});
-  channel.close();
   player.join();
 
   if (options.frame_times) {

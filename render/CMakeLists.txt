@@ -1,6 +1,6 @@
 # feed/ carries a match to a window, and needs nothing but the game. The rest is the client.
 if(PHALANX_BUILD_CLIENT)
-  set(folders feed input scene window)
+  set(folders feed models scene input gl hud sound window)
 else()
   set(folders feed no_window)
 endif()
@@ -11,16 +11,19 @@ phalanx_library(render ${sources})
 phalanx_unity_by_folder(phalanx_render)
 target_link_libraries(phalanx_render PUBLIC phalanx::core PRIVATE fmt::fmt)
 target_compile_options(phalanx_render PRIVATE $<$<CONFIG:Release>:-O2>)
+# glad supplies the declarations of OpenGL.
+target_compile_definitions(phalanx_render PRIVATE GLFW_INCLUDE_NONE)
 
 if(NOT PHALANX_BUILD_CLIENT)
   # So that `phalanx validate` can still read settings.
-  target_sources(phalanx_render PRIVATE input/settings.cpp)
+  target_sources(phalanx_render PRIVATE input/keys.cpp input/settings.cpp)
   return()
 endif()
 
 find_package(glfw3 REQUIRED)
 find_package(glm REQUIRED)
 find_package(OpenAL REQUIRED)
+find_package(tinyobjloader REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(phalanx_imgui REQUIRED IMPORTED_TARGET imgui stb)
 find_program(GLAD_PROGRAM glad REQUIRED)
@@ -40,4 +43,4 @@ set_target_properties(phalanx_glad PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 target_sources(phalanx_render PRIVATE $<TARGET_OBJECTS:phalanx_glad>)
 target_include_directories(phalanx_render SYSTEM PRIVATE "${glad}/include")
 target_link_libraries(phalanx_render PRIVATE $<BUILD_INTERFACE:glm::glm>
-  PkgConfig::phalanx_imgui glfw OpenAL::OpenAL ${CMAKE_DL_LIBS})
+  PkgConfig::phalanx_imgui glfw OpenAL::OpenAL tinyobjloader::tinyobjloader ${CMAKE_DL_LIBS})

@@ -92,7 +92,7 @@ std::optional<InfoPanel> View::info(EntityId id) const {
                   .armour = world_.type_of(slot).armour + bonus.armour,
                   .damage_bonus = bonus.damage,
                   .deposit = deposit_left(world_, slot),
- .effects = effects_on(world_, slot)};
+                  .effects = effects_on(world_, slot)};
   for (std::uint8_t item_slot = 0; item_slot < max_inventory_slots; ++item_slot) {
     if (const std::optional<std::uint32_t> row = item_row(world_, slot, item_slot)) {
       panel.inventory.push_back({item_slot, world_.items.type[*row], world_.items.charges[*row]});

@@ -8,19 +8,16 @@ namespace {
 using core::Surface;
 
 constexpr float most_cells_across = 1024;
-constexpr float water_depth = 5;
 
 /// Firm ground fixes a corner's height. On a ramp or a cliff it is left to be smoothed.
 std::optional<float> firm_height(const Land& land, int x, int y) {
   std::optional<float> height;
-  int wet = 0;
   for (int side = 0; side < 4; ++side) {
     const core::TerrainView cell = land.cell(x - side % 2, y - side / 2);
     if (cell.surface == Surface::ramp || cell.surface == Surface::cliff) continue;
-    wet += cell.surface == Surface::water ? 1 : 0;
     height = std::max(height.value_or(0), float(cell.level) * Land::level_height);
   }
-  return wet == 4 ? *height - water_depth : height;
+  return height;
 }
 
 }  // namespace

@@ -8,6 +8,8 @@
 
 namespace phalanx::render {
 
+inline constexpr float full_circle = 6.2831853F;
+
 inline float to_float(Fixed value) { return float(value.raw) / float(Fixed::scale); }
 inline Fixed to_fixed(float value) { return Fixed::from_raw(std::int64_t(value * Fixed::scale)); }
 

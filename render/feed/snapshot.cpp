@@ -120,37 +120,6 @@ void note_motion(Snapshot& snapshot, const Snapshot& before) {
   }
 }
 
-void add_portraits(Snapshot& snapshot) {
-  const bool grouped = snapshot.selection.size() > Snapshot::most_portraits;
-  std::vector<Portrait>& portraits = snapshot.portraits;
-  for (const EntityId id : snapshot.selection) {
-    const Figure* figure = snapshot.find(id);
-    if (figure == nullptr) continue;
-    const auto same =
-        grouped ? std::ranges::find(portraits, figure->type, &Portrait::type) : portraits.end();
-    if (same != portraits.end()) {
-      same->health += (figure->health - same->health) / float(++same->count);
-    } else if (portraits.size() < Snapshot::most_portraits) {
-      portraits.push_back({id, figure->type, 1, figure->health});
-    }
-  }
-}
-
-void add_panels(const core::View& view, Snapshot& snapshot) {
-  snapshot.playing = view.is_playing();
-  snapshot.selection.assign(view.selection().begin(), view.selection().end());
-  add_portraits(snapshot);
-  snapshot.focus = view.info(view.focus());
-  snapshot.card = view.command_card(view.focus());
-  snapshot.purse = view.purse();
-  snapshot.team = view.team();
-  snapshot.idle_workers = view.idle_workers();
-  snapshot.heroes = view.heroes();
-  for (core::Owner other = 0; other < max_players; ++other) {
-    snapshot.alliances.push_back(view.alliance_toward(other));
-  }
-}
-
 }  // namespace
 
 const Figure* Snapshot::find(EntityId id) const {
@@ -166,7 +135,7 @@ Snapshot take_snapshot(std::span<const core::View> views, std::optional<PlayerId
                     .seat = seat,
                     .night = first.is_night(),
                     .objective = std::string(first.objective())};
-  const bool follows = before != nullptr && before->seat == seat && before->tick < snapshot.tick;
+  const bool follows = before != nullptr && before->seat == seat && before->tick <= snapshot.tick;
   if (follows) snapshot.felled = before->felled;
   // The game itself brings fog up to date only on every second tick.
   const bool same_fog = follows && (!seat || before->tick / 2 == snapshot.tick / 2);
@@ -180,7 +149,6 @@ Snapshot take_snapshot(std::span<const core::View> views, std::optional<PlayerId
     const std::vector<core::ProjectileView> shots = view.projectiles();
     snapshot.projectiles.insert(snapshot.projectiles.end(), shots.begin(), shots.end());
   }
-  if (seat) add_panels(first, snapshot);
   return snapshot;
 }
 

@@ -5,12 +5,12 @@
 #include <string>
 
 #include "render/feed/land.hpp"
+#include "render/feed/marks.hpp"
 
 namespace phalanx::render {
 
 using Clock = std::chrono::steady_clock;
 
-inline constexpr float full_circle = 6.2831853F;
 inline constexpr float flying_height = 150;
 
 /// Something that stands on the map, in the form that drawing and picking want.
@@ -30,6 +30,7 @@ struct Figure {
   core::Relation relation = core::Relation::neutral;
   Stance stance = Stance::stand;
   bool selectable : 1 = false;
+  bool selected : 1 = false;
   bool unfinished : 1 = false;
   bool veiled : 1 = false;
   bool carries_gold : 1 = false;
@@ -48,8 +49,16 @@ struct Fog {
 struct Portrait {
   core::EntityId id = core::EntityId::none;
   core::TypeId type = 0;
+  core::Owner owner = 0;
   std::size_t count = 1;
   float health = 1;
+};
+
+/// Where a selected unit is bound, or a selected building sends what it makes.
+struct Route {
+  core::EntityId unit = core::EntityId::none;
+  std::vector<core::OrderView> waypoints;
+  std::optional<Vec2> rally;
 };
 
 /// All that a window shows of one tick, so no two of its panels can disagree.
@@ -74,7 +83,10 @@ struct Snapshot {
   bool night = false;
   bool playing = true;
   Outcome outcome;
+  /// Once the match is decided.
+  std::vector<Statistic> statistics;
   std::string objective;
+  Marks overlay;
 
   /// In order of id, with those that have none first.
   std::vector<Figure> figures;
@@ -84,9 +96,11 @@ struct Snapshot {
 
   std::vector<core::EntityId> selection;
   std::vector<Portrait> portraits;
+  std::vector<Route> routes;
   std::optional<core::InfoPanel> focus;
   std::vector<core::Button> card;
   core::Purse purse;
+  /// Of the allies who let the player spend, or of everyone when all seats are watched.
   std::vector<core::Purse> team;
   std::vector<core::EntityId> idle_workers;
   std::vector<core::HeroView> heroes;
@@ -97,5 +111,14 @@ struct Snapshot {
 /// `views` is the seat's alone, or everyone's if there is no seat. `before` may be null.
 Snapshot take_snapshot(std::span<const core::View> views, std::optional<PlayerId> seat,
                        const Snapshot* before);
+
+/// What an onlooker has picked out. Any that are in sight take the place of the seat's selection.
+struct Inspection {
+  std::span<const core::EntityId> units;
+  core::EntityId focus = core::EntityId::none;
+};
+
+/// Adds the selection and all that the HUD tells, to what take_snapshot() gave for these views.
+void fill_panels(Snapshot& snapshot, std::span<const core::View> views, Inspection inspection);
 
 }  // namespace phalanx::render

@@ -15,6 +15,9 @@ Aim aim_of(const core::AbilityInfo& ability) {
 /// The settings' letter for each, or else the first of its own that is still free.
 void assign_keys(std::vector<Choice>& choices, const Settings& settings) {
   std::string taken;
+  for (char letter = 'A'; letter <= 'Z'; ++letter) {
+    if (settings.shortcuts.on(Key(letter))) taken += letter;
+  }
   const auto offer = [&](Choice& choice, char letter) {
     const char key = char(std::toupper(static_cast<unsigned char>(letter)));
     if (choice.key != 0 || key < 'A' || key > 'Z' || taken.find(key) != std::string::npos) return;

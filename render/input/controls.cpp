@@ -1,6 +1,5 @@
 #include "render/input/controls.hpp"
 
-#include <unordered_set>
 #include <utility>
 
 namespace phalanx::render {
@@ -12,8 +11,7 @@ using core::Verb;
 constexpr double repeat_seconds = 0.5;
 /// How long a selection stays on show without an answer.
 constexpr double verdict_seconds = 1;
-constexpr float farthest_home = 3000;
-constexpr float scroll_pixels_per_second = 1100;
+constexpr double alert_seconds = 10;
 
 EntityId focus_of(const Snapshot& snapshot) {
   return snapshot.focus ? snapshot.focus->unit.id : EntityId::none;
@@ -28,50 +26,36 @@ void Controls::update(const News& news, vec2 viewport, float lag, double seconds
   lag_ = lag;
   seconds_ = seconds;
   if (!before) {
-    looks_ = looks_of(snapshot_->land->catalogue);
-    look_homeward();
+    looks_ = models_.looks_of(snapshot_->land->catalogue);
+    look_homeward(camera_, stage());
   } else if (before != snapshot_) {
     if (before->selection != snapshot_->selection) expected_.reset();
     if (focus_of(*before) != focus_of(*snapshot_)) buildings_page_ = false;
   }
-  for (const core::EventView& seen : news.events) {
-    if (seen.event.kind == core::EventKind::refused) marker_.reset();
-    if (seen.event.kind == core::EventKind::refused || seen.event.kind == core::EventKind::cue) {
-      expected_.reset();
-    }
-  }
+  if (alert_ && seconds - alert_->since > alert_seconds) alert_.reset();
+  for (const core::EventView& seen : news.events) note(seen);
   if (seconds - expected_since_ > verdict_seconds) expected_.reset();
   if (armed_ && shown_selection().empty()) armed_.reset();
   arrange();
 }
 
-void Controls::arrange() {
-  card_ = card_of(*snapshot_, settings_, buildings_page_);
-  layout_.emplace(*snapshot_, camera_.viewport, card_.size(), status_.mode == Status::Mode::replay);
+void Controls::note(const core::EventView& seen) {
+  const core::EventKind kind = seen.event.kind;
+  if (kind == core::EventKind::refused) marker_.reset();
+  if (kind == core::EventKind::refused || kind == core::EventKind::cue) expected_.reset();
+  if (kind != core::EventKind::hit || alert_) return;
+  const Figure* victim = snapshot_->find(seen.event.unit);
+  if (victim == nullptr || victim->owner != status_.seat) return;
+  if (!camera_.sees(camera_.project(stage().place_of(*victim)), 0)) {
+    alert_ = {{victim->x, victim->y}, seconds_};
+  }
 }
 
-/// At the player's base, or else at their army.
-void Controls::look_homeward() {
-  const Land& land = *snapshot_->land;
-  Rect army{{land.width, land.depth}, {0, 0}};
-  for (const Figure& figure : snapshot_->figures) {
-    if (figure.owner >= max_players || figure.owner != snapshot_->seat.value_or(figure.owner))
-      continue;
-    const vec2 place(figure.x, figure.y);
-    army = {glm::min(army.low, place), glm::max(army.high, place)};
-    if (looks_[figure.type].shape == Shape::hall) {
-      army = {place, place};
-      break;
-    }
-  }
-  const float span = std::max(army.size().y * 1.25F, army.size().x * 0.7F) * Camera::zoom;
-  camera_.distance = std::clamp(span, Camera().distance, farthest_home);
-  vec2 home = army.centre();
-  // Of an army too large to show whole, the side that faces the middle of the map matters most.
-  if (span > farthest_home) {
-    home = glm::clamp(vec2(land.width, land.depth) / 2.0F, army.low, army.high);
-  }
-  camera_.target = on_ground(land, home);
+void Controls::arrange() {
+  // An onlooker has the buttons for watching in its place.
+  card_.clear();
+  if (status_.seat) card_ = card_of(*snapshot_, settings_, buildings_page_);
+  layout_.emplace(*snapshot_, camera_.viewport, card_.size(), status_.mode == Status::Mode::replay);
 }
 
 void Controls::handle(const Input& input) {
@@ -81,23 +65,19 @@ void Controls::handle(const Input& input) {
     case Input::Kind::release: return release(input);
     case Input::Kind::wheel: return camera_.zoom_by(*snapshot_->land, std::pow(0.85F, input.wheel));
     case Input::Kind::key: return press_key(input);
+    case Input::Kind::key_release:
+      if (const auto shortcut = settings_.shortcuts.on(input.key)) held_.erase(*shortcut);
   }
-}
-
-void Controls::scroll(vec2 direction, bool pointer_inside, float seconds) {
-  constexpr float edge = 6;
-  if (pointer_inside && settings_.edge_scroll && !panning_ && !dragged_widget_ && pointer_.x >= 0) {
-    direction += glm::step(camera_.viewport - edge, pointer_) - glm::step(pointer_, vec2(edge));
-  }
-  camera_.pan(*snapshot_->land, direction * scroll_pixels_per_second * seconds);
 }
 
 std::vector<Request> Controls::take_requests() { return std::exchange(requests_, {}); }
 
 Highlights Controls::highlights() const {
   Highlights shown{.selection = shown_selection(),
+                   .awaited = expected_.has_value(),
                    .marker = marker_,
-                   .relation_colours = settings_.relation_colours};
+                   .relation_colours = settings_.relation_colours,
+                   .all_bars = held_.contains(Shortcut::health_bars)};
   if (pointer_.x < 0 || boxing_ || layout_->at(pointer_) != nullptr) return shown;
   if (armed_ && armed_->aim == Aim::site) {
     shown.site = site_at(armed_->button.action.subject, ground_under(pointer_));
@@ -112,11 +92,14 @@ void Controls::send(core::Action action) {
 }
 
 void Controls::select(Verb verb, std::vector<EntityId> units, EntityId example) {
-  if (units.empty() || !status_.seat) return;
+  if (units.empty()) return;
   std::vector<EntityId> members;
   if (verb != Verb::select) members.assign(shown_selection().begin(), shown_selection().end());
   if (verb != Verb::select_toggle || std::erase(members, units.front()) == 0) {
     members.insert(members.end(), units.begin(), units.end());
+  }
+  if (!status_.seat) {
+    return requests_.push_back({.kind = Request::Kind::inspect, .action = {.units = members}});
   }
   const std::size_t cap = snapshot_->land->catalogue.selection_cap;
   if (cap != 0 && members.size() > cap) members.resize(cap);
@@ -124,6 +107,12 @@ void Controls::select(Verb verb, std::vector<EntityId> units, EntityId example) 
   expected_since_ = seconds_;
   armed_.reset();
   send({.verb = verb, .units = std::move(units), .target = example});
+}
+
+void Controls::focus_on(EntityId member) {
+  if (status_.seat) return send({.verb = Verb::focus, .target = member});
+  requests_.push_back({.kind = Request::Kind::inspect,
+                       .action = {.units = snapshot_->selection, .target = member}});
 }
 
 std::span<const EntityId> Controls::shown_selection() const {
@@ -157,93 +146,6 @@ bool Controls::repeats(std::optional<Repeat>& last, std::uint32_t what, double s
   const bool again = last && last->what == what && seconds - last->seconds <= repeat_seconds;
   last = Repeat{what, seconds};
   return again;
-}
-
-void Controls::press_key(const Input& input) {
-  const auto code = std::size_t(input.key);
-  if (code >= '0' && code <= '9') return use_group(code - '0', input);
-  if (code >= 'A' && code <= 'Z') return press_letter(input);
-  if (input.key >= Key::f1 && input.key < Key::f8) {
-    return select_hero(code - std::size_t(Key::f1), input.seconds);
-  }
-  if (input.key == Key::f8) return select_idle_worker();
-  if (input.key == Key::escape) return press_escape();
-  if (input.key == Key::tab) return send({.verb = Verb::focus});
-  if (input.key == Key::space && status_.mode != Status::Mode::replay) {
-    return shown_selection().empty() ? look_homeward() : centre_on(shown_selection());
-  }
-  press_time_key(input.key);
-}
-
-void Controls::press_letter(const Input& input) {
-  const auto letter = char(input.key);
-  // While a new selection is on its way, the card is still the old one's.
-  if (!expected_) {
-    const auto choice = std::ranges::find(card_, letter, &Choice::key);
-    if (choice != card_.end()) return choose(Choice(*choice), input.shift);
-  }
-  if (buildings_page_ || !commands_any()) return;
-  for (const Verb verb : {Verb::move, Verb::attack, Verb::stop, Verb::hold, Verb::patrol}) {
-    if (settings_.keys.find(name_of(verb))->second == letter) {
-      return choose(choice_for(*snapshot_, {{.verb = verb}}), input.shift);
-    }
-  }
-}
-
-void Controls::press_escape() {
-  if (std::exchange(armed_, std::nullopt)) return;
-  for (const Choice& choice : card_) {
-    if (choice.button.action.verb == Verb::cancel) return choose(Choice(choice), false);
-  }
-}
-
-void Controls::press_time_key(Key key) {
-  using Kind = Request::Kind;
-  if (key == Key::pause || key == Key::space) {
-    requests_.push_back({Kind::pause, status_.stage == Status::Stage::paused ? 0 : 1});
-  } else if (key == Key::faster || key == Key::slower) {
-    const std::uint32_t now = status_.speed_percent;
-    status_.speed_percent = std::clamp(key == Key::faster ? now * 2 : now / 2, 25U, 6400U);
-    requests_.push_back({Kind::speed, status_.speed_percent});
-  } else if (status_.mode == Status::Mode::replay) {
-    requests_.push_back({Kind::step, key == Key::step_on ? 1 : -1});
-  }
-}
-
-void Controls::use_group(std::size_t group, const Input& input) {
-  std::vector<EntityId>& members = groups_[group];
-  if (input.control || input.shift) {
-    if (input.control) members.clear();
-    std::unordered_set<EntityId> present(members.begin(), members.end());
-    for (const EntityId id : shown_selection()) {
-      if (present.insert(id).second) members.push_back(id);
-    }
-    last_recall_.reset();
-    return;
-  }
-  if (repeats(last_recall_, std::uint32_t(group), input.seconds)) centre_on(members);
-  // The missing stay in the group, since they may come out of a mine or be revived.
-  std::vector<EntityId> in_sight = members;
-  std::erase_if(in_sight, [&](EntityId id) { return snapshot_->find(id) == nullptr; });
-  select(Verb::select, std::move(in_sight));
-}
-
-void Controls::select_hero(std::size_t index, double seconds) {
-  if (index >= snapshot_->heroes.size() || !snapshot_->heroes[index].alive) return;
-  const EntityId hero = snapshot_->heroes[index].id;
-  if (repeats(last_recall_, std::uint32_t(groups_.size() + index), seconds)) centre_on({&hero, 1});
-  select(Verb::select, {hero});
-}
-
-void Controls::select_idle_worker() {
-  const std::vector<EntityId>& idle = snapshot_->idle_workers;
-  if (idle.empty()) return;
-  auto next = std::ranges::find(idle, last_idle_worker_);
-  if (next != idle.end()) ++next;
-  if (next == idle.end()) next = idle.begin();
-  last_idle_worker_ = *next;
-  centre_on({&last_idle_worker_, 1});
-  select(Verb::select, {last_idle_worker_});
 }
 
 void Controls::centre_on(std::span<const EntityId> units) {

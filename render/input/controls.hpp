@@ -1,51 +1,47 @@
 #pragma once
 
+#include <set>
+
 #include "phalanx/render/channel.hpp"
 #include "render/input/layout.hpp"
 #include "render/scene/frame.hpp"
 
 namespace phalanx::render {
 
-/// Letters and digits are their capital characters. The F keys follow on from `f1`.
-enum class Key : std::uint16_t {
-  space = ' ',
-  escape = 256,
-  tab,
-  pause,
-  faster,
-  slower,
-  step_back,
-  step_on,
-  f1,
-  f8 = f1 + 7,
-};
-
 enum class MouseButton : std::uint8_t { left, right, middle };
 
 struct Input {
-  enum class Kind : std::uint8_t { motion, press, release, wheel, key };
+  enum class Kind : std::uint8_t { motion, press, release, wheel, key, key_release };
 
   Kind kind = Kind::motion;
   vec2 pixel{0};
   double seconds = 0;
   MouseButton button = MouseButton::left;
-  Key key = Key::space;
+  Key key = Key::none;
   /// Notches away from the user.
   float wheel = 0;
   bool shift = false;
   bool control = false;
 };
 
+/// Where the player was last attacked out of view.
+struct Alert {
+  vec2 place{0};
+  double since = 0;
+};
+
 /// Turns clicks and keys into requests. It knows nothing of windows or OpenGL.
 class Controls {
  public:
-  explicit Controls(Settings settings) : settings_(std::move(settings)) {}
+  /// `models` must outlive it.
+  Controls(Settings settings, const Models& models)
+      : settings_(std::move(settings)), models_(models) {}
 
   /// Call before the rest, and again for each frame. `news` must have a snapshot.
   void update(const News& news, vec2 viewport, float lag, double seconds);
   void handle(const Input& input);
-  /// Pans by the arrow keys' direction, and by the pointer at the window's edge if it is inside.
-  void scroll(vec2 direction, bool pointer_inside, float seconds);
+  /// Pans by the keys that are held, and by the pointer at the window's edge if it is inside.
+  void scroll(bool pointer_inside, float seconds);
   std::vector<Request> take_requests();
 
   [[nodiscard]] Stage stage() const { return {*snapshot_, looks_, camera_, lag_}; }
@@ -53,6 +49,9 @@ class Controls {
   [[nodiscard]] const Layout& layout() const { return *layout_; }
   [[nodiscard]] const std::vector<Choice>& card() const { return card_; }
   [[nodiscard]] const std::optional<Choice>& armed() const { return armed_; }
+  [[nodiscard]] const Settings& settings() const { return settings_; }
+  /// It lapses after some seconds.
+  [[nodiscard]] const std::optional<Alert>& alert() const { return alert_; }
   [[nodiscard]] vec2 pointer() const { return pointer_; }
   /// The box that is being dragged.
   [[nodiscard]] std::optional<Rect> box() const;
@@ -63,43 +62,51 @@ class Controls {
     double seconds = 0;
   };
 
-  // In controls.cpp: state, sending and keys.
-  void look_homeward();
+  // In controls.cpp: the selection, the card and what is sent.
+  void note(const core::EventView& seen);
   void arrange();
   void send(core::Action action);
   void select(core::Verb verb, std::vector<core::EntityId> units,
               core::EntityId example = core::EntityId::none);
+  void focus_on(core::EntityId member);
   [[nodiscard]] std::span<const core::EntityId> shown_selection() const;
   [[nodiscard]] bool commands_any() const;
   void choose(const Choice& choice, bool queue);
-  void press_key(const Input& input);
-  void press_letter(const Input& input);
-  void press_escape();
-  void press_time_key(Key key);
-  void use_group(std::size_t group, const Input& input);
-  void select_hero(std::size_t index, double seconds);
-  void select_idle_worker();
   void centre_on(std::span<const core::EntityId> units);
   /// Whether `what` came twice in quick succession. Remembers it for the next time.
   static bool repeats(std::optional<Repeat>& last, std::uint32_t what, double seconds);
 
-  // In pointer.cpp: the mouse.
+  // In keyboard.cpp.
+  void press_key(const Input& input);
+  void press_letter(const Input& input);
+  void press_escape();
+  void press_camera_key(Shortcut shortcut);
+  void press_time_key(Shortcut shortcut);
+  void focus_next_subgroup();
+  void use_group(std::size_t group, const Input& input);
+  void select_hero(std::size_t index, double seconds);
+  void select_idle_worker();
+
+  // In pointer.cpp.
   void move_pointer(const Input& input);
   void press(const Input& input);
   void release(const Input& input);
   void press_widget(const Widget& widget, const Input& input);
   void press_portrait(const Portrait& portrait, const Input& input);
-  void press_item(std::size_t slot, const Input& input);
   void click_unit(const Figure& figure, const Input& input);
   void drag_widget(Widget::Kind kind);
+  [[nodiscard]] vec2 ground_under(vec2 pixel) const;
+  [[nodiscard]] vec2 map_point_under(vec2 pixel) const;
+
+  // In aiming.cpp: orders with a target.
+  void press_item(std::size_t slot, const Input& input);
   void right_click(const Figure* target, vec2 point, bool queue);
   void fire(const Figure* target, vec2 point, bool queue);
   void mark(const core::Action& action, vec2 point, bool hostile);
-  [[nodiscard]] vec2 ground_under(vec2 pixel) const;
-  [[nodiscard]] vec2 map_point_under(vec2 pixel) const;
   [[nodiscard]] Highlights::Site site_at(core::TypeId type, vec2 point) const;
 
   Settings settings_;
+  const Models& models_;
   std::shared_ptr<const Snapshot> snapshot_;
   Status status_;
   std::vector<Look> looks_;
@@ -111,6 +118,11 @@ class Controls {
   bool buildings_page_ = false;
   std::optional<Choice> armed_;
 
+  std::optional<Alert> alert_;
+  /// To come back to, while the whole map is on show.
+  std::optional<Camera> close_view_;
+
+  std::set<Shortcut> held_;
   vec2 pointer_{-1};
   std::optional<vec2> pressed_at_;
   std::optional<Widget::Kind> dragged_widget_;

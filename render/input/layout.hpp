@@ -3,23 +3,9 @@
 // Where the HUD's parts lie. Drawing and clicking both go by this.
 
 #include "render/input/card.hpp"
-#include "render/scene/mesh.hpp"
+#include "render/scene/camera.hpp"
 
 namespace phalanx::render {
-
-struct Rect {
-  vec2 low{0};
-  vec2 high{0};
-
-  [[nodiscard]] vec2 size() const { return high - low; }
-  [[nodiscard]] vec2 centre() const { return (low + high) / 2.0F; }
-  [[nodiscard]] Rect grown(float by) const { return {low - by, high + by}; }
-  [[nodiscard]] bool contains(vec2 point) const {
-    return point.x >= low.x && point.y >= low.y && point.x < high.x && point.y < high.y;
-  }
-};
-
-inline Rect rect_at(vec2 corner, vec2 size) { return {corner, corner + size}; }
 
 struct Widget {
   enum class Kind : std::uint8_t {
@@ -49,9 +35,14 @@ struct Layout {
 
   /// The topmost, or null where the world shows.
   [[nodiscard]] const Widget* at(vec2 pixel) const;
+  /// The cell of the card, whether or not it has a button.
+  [[nodiscard]] Rect card_cell(std::size_t index) const;
 
   std::vector<Widget> widgets;
+  /// Between the top bar and the console.
+  Rect world;
   Rect minimap;
+  Rect card;
   /// Between the face and the inventory.
   Rect info;
 };

@@ -11,12 +11,6 @@ using core::EntityId;
 using core::Verb;
 
 constexpr float least_drag_pixels = 6;
-constexpr float building_grid = 32;
-
-Vec2 point_on_map(const Land& land, vec2 point) {
-  const vec2 inside = glm::clamp(point, vec2(0), vec2(land.width, land.depth) - 1.0F);
-  return {to_fixed(inside.x), to_fixed(inside.y)};
-}
 
 std::vector<EntityId> ids_of(const std::vector<const Figure*>& figures) {
   std::vector<EntityId> ids(figures.size());
@@ -92,7 +86,8 @@ void Controls::release(const Input& input) {
     std::vector<const Figure*> boxed = stage().within(*start, pointer_);
     // Only a guess at the simulation's choice, so that the rings on show need not jump.
     const auto is_soldier = [&](const Figure* figure) {
-      return figure->relation == core::Relation::friendly && looks_[figure->type].turns;
+      return (figure->relation == core::Relation::friendly || !status_.seat) &&
+             looks_[figure->type].turns;
     };
     if (std::ranges::any_of(boxed, is_soldier)) std::erase_if(boxed, std::not_fn(is_soldier));
     return select(input.shift ? Verb::select_add : Verb::select, ids_of(boxed));
@@ -100,6 +95,7 @@ void Controls::release(const Input& input) {
   const Figure* figure = stage().pick(*start);
   if (figure != nullptr && figure->selectable) return click_unit(*figure, input);
   last_click_.reset();
+  if (!status_.seat) requests_.push_back({Request::Kind::inspect});
 }
 
 void Controls::click_unit(const Figure& figure, const Input& input) {
@@ -162,93 +158,8 @@ void Controls::press_portrait(const Portrait& portrait, const Input& input) {
   } else if (portrait.id == focused.id) {
     select(Verb::select, {portrait.id});
   } else {
-    send({.verb = Verb::focus, .target = portrait.id});
+    focus_on(portrait.id);
   }
-}
-
-void Controls::press_item(std::size_t slot, const Input& input) {
-  const std::vector<core::ItemView>& inventory = snapshot_->focus->inventory;
-  if (std::ranges::count(inventory, slot, &core::ItemView::slot) == 0) return;
-  core::Button button;
-  button.action.verb = input.button == MouseButton::right ? Verb::drop : Verb::use;
-  button.action.subject = std::uint16_t(slot);
-  choose(choice_for(*snapshot_, button), input.shift);
-}
-
-void Controls::right_click(const Figure* target, vec2 point, bool queue) {
-  const std::optional<core::InfoPanel>& focus = snapshot_->focus;
-  if (!commands_any()) {
-    // With a shop selected, a right-click on one's own unit makes it the patron.
-    if (focus && target != nullptr && target->relation == core::Relation::friendly &&
-        looks_[focus->unit.type].shape == Shape::shop) {
-      send({.verb = Verb::patron, .units = std::vector{target->id}, .target = focus->unit.id});
-    }
-    return;
-  }
-  const bool rallies =
-      !expected_ && std::ranges::any_of(snapshot_->card, [](const core::Button& button) {
-        return button.action.verb == Verb::rally;
-      });
-  core::Action action{.verb = rallies ? Verb::rally : Verb::smart, .queue = queue};
-  if (target != nullptr) {
-    action.target = target->id;
-  } else {
-    action.at = point_on_map(*snapshot_->land, point);
-  }
-  mark(action, point, false);
-  send(std::move(action));
-}
-
-void Controls::fire(const Figure* target, vec2 point, bool queue) {
-  const Aim aim = armed_->aim;
-  core::Action action = armed_->button.action;
-  action.queue = queue;
-  if (aim == Aim::site) point = site_at(action.subject, point).centre;
-  if (target != nullptr && (aim == Aim::unit || aim == Aim::unit_or_point)) {
-    action.target = target->id;
-    if (action.verb == Verb::move) action.verb = Verb::follow;
-    if (action.verb == Verb::drop) {
-      action.verb = looks_[target->type].turns ? Verb::give : Verb::sell;
-    }
-  } else if (aim == Aim::unit) {
-    return;
-  } else {
-    action.at = point_on_map(*snapshot_->land, point);
-    if (action.verb == Verb::attack) action.verb = Verb::attack_move;
-  }
-  mark(action, point, action.verb == Verb::attack_move || action.verb == Verb::attack_ground);
-  send(std::move(action));
-  if (queue) return;
-  armed_.reset();
-  buildings_page_ = false;
-  arrange();
-}
-
-void Controls::mark(const core::Action& action, vec2 point, bool hostile) {
-  marker_ = {on_ground(*snapshot_->land, point), action.target, hostile, seconds_};
-}
-
-Highlights::Site Controls::site_at(core::TypeId type, vec2 point) const {
-  const Land& land = *snapshot_->land;
-  const float half = to_float(snapshot_->type(type).half_footprint);
-  const vec2 centre = glm::round((point - half) / building_grid) * building_grid + half;
-  const vec2 low = centre - half;
-  const vec2 high = centre + half;
-  bool free = low.x >= 0 && low.y >= 0 && high.x <= land.width && high.y <= land.depth;
-  for (int y = int(low.y / land.cell_size); free && float(y) * land.cell_size < high.y; ++y) {
-    for (int x = int(low.x / land.cell_size); float(x) * land.cell_size < high.x; ++x) {
-      free = free && land.cell(x, y).surface == core::Surface::open;
-    }
-  }
-  const auto in_the_way = [&](const Figure& figure) {
-    const core::TypeInfo& other = snapshot_->type(figure.type);
-    const bool steps_aside = figure.owner == snapshot_->seat || other.flying;
-    if (other.half_footprint.raw == 0 && steps_aside) return false;
-    const vec2 apart = glm::abs(vec2(figure.x, figure.y) - centre);
-    const Fixed body = other.half_footprint.raw > 0 ? other.half_footprint : other.radius;
-    return std::max(apart.x, apart.y) < half + to_float(body);
-  };
-  return {type, centre, free && std::ranges::none_of(snapshot_->figures, in_the_way)};
 }
 
 }  // namespace phalanx::render

@@ -41,6 +41,28 @@ void read_keys(const core::Entry& table, Settings& settings) {
   }
 }
 
+void read_shortcuts(const core::Entry& table, Shortcuts& shortcuts) {
+  // A section keeps the names that it was asked for.
+  std::array<std::string, std::size_t(Shortcut::count)> names;
+  std::map<Key, std::string_view> taken;
+  core::Section in(table);
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    names[index] = name_of(Shortcut(index));
+    const core::Entry* entry = in.find(names[index]);
+    if (entry == nullptr) continue;
+    const std::optional<Key> key = key_named(entry->text());
+    if (!key) {
+      entry->reject(
+          fmt::format(R"('{}' must be a key, such as "Q", "F5" or "PageUp")", entry->key));
+    }
+    if (const auto [holder, added] = taken.emplace(*key, names[index]); !added) {
+      entry->reject(fmt::format("'{}' and '{}' cannot share a key", entry->key, holder->second));
+    }
+    shortcuts.bind(Shortcut(index), *key);
+  }
+  in.finish();
+}
+
 void read_colour(const core::Entry* entry, std::uint32_t& colour) {
   if (entry == nullptr) return;
   const std::string& text = entry->text();
@@ -66,11 +88,14 @@ Settings read_settings(const core::Entry& document) {
     settings.volume = float(volume->scaled(steps, 0, 1)) / steps;
   }
   in.flag("edge_scroll", settings.edge_scroll);
+  constexpr std::string_view qualities[] = {"auto", "low", "high"};
+  in.choice("quality", settings.quality, qualities);
   if (const core::Entry* keys = in.find("keys")) {
     check_built_in_names(*keys);
     read_keys(*keys, settings);
   }
   if (const core::Entry* keys = in.find("custom_keys")) read_keys(*keys, settings);
+  if (const core::Entry* keys = in.find("shortcuts")) read_shortcuts(*keys, settings.shortcuts);
   if (const core::Entry* colours = in.find("colours")) read_colours(*colours, settings);
   in.finish();
   return settings;

@@ -5,9 +5,14 @@
 #include <map>
 #include <string>
 
+#include "phalanx/render/overlay.hpp"
 #include "phalanx/sim/result.hpp"
+#include "render/input/keys.hpp"
 
 namespace phalanx::render {
+
+/// High has smooth edges, and full models in a crowd. Automatic is low for a software renderer.
+enum class Quality : std::uint8_t { automatic, low, high };
 
 struct Settings {
   /// The letter for each order, unit, ability or research, by its name in lower case.
@@ -15,8 +20,10 @@ struct Settings {
       {"move", 'M'},   {"stop", 'S'},          {"hold", 'H'},    {"attack", 'A'},
       {"patrol", 'P'}, {"attack_ground", 'G'}, {"harvest", 'G'}, {"repair", 'R'},
       {"build", 'B'},  {"rally", 'Y'},         {"return", 'E'}};
-  /// As 0xRRGGBB, by core::Relation.
-  std::array<std::uint32_t, 3> relation_colours{0x3CF04A, 0xF5E03A, 0xFF3B30};
+  Shortcuts shortcuts;
+  /// By core::Relation.
+  std::array<Rgb, 3> relation_colours{0x3CF04A, 0xF5E03A, 0xFF3B30};
+  Quality quality = Quality::automatic;
   bool edge_scroll = true;
   float volume = 0.6F;
 };

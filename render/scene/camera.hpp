@@ -1,23 +1,29 @@
 #pragma once
 
-#include <glm/common.hpp>
-#include <glm/geometric.hpp>
 #include <glm/mat4x4.hpp>
-#include <glm/vec2.hpp>
-#include <glm/vec3.hpp>
 
-#include "render/feed/land.hpp"
+#include "render/models/space.hpp"
 
 namespace phalanx::render {
-
-// In the world x runs east, y south and z up. On the screen, pixels count from the top left.
-using glm::vec2;
-using glm::vec3;
 
 inline vec2 to_floats(Vec2 point) { return {to_float(point.x), to_float(point.y)}; }
 inline vec3 on_ground(const Land& land, vec2 point) {
   return {point, land.height_at(point.x, point.y)};
 }
+
+struct Rect {
+  vec2 low{0};
+  vec2 high{0};
+
+  [[nodiscard]] vec2 size() const { return high - low; }
+  [[nodiscard]] vec2 centre() const { return (low + high) / 2.0F; }
+  [[nodiscard]] Rect grown(float by) const { return {low - by, high + by}; }
+  [[nodiscard]] bool contains(vec2 point) const {
+    return point.x >= low.x && point.y >= low.y && point.x < high.x && point.y < high.y;
+  }
+};
+
+inline Rect rect_at(vec2 corner, vec2 size) { return {corner, corner + size}; }
 
 struct Ray {
   vec3 origin;
@@ -32,7 +38,7 @@ struct Camera {
   static constexpr float nearest = 600;
 
   vec3 target{0};
-  float distance = 2100;
+  float distance = 1800;
   vec2 viewport{1280, 720};
   /// The cosine and sine of the angle below the horizon.
   vec2 pitch{0.62F, 0.7846F};
@@ -48,6 +54,12 @@ struct Camera {
     return {viewport.x / 2 + offset.x * size,
             viewport.y / 2 + (offset.y * pitch.y - offset.z * pitch.x) * size, size};
   }
+  /// Whether anything within `reach` of a point, as project() gave it, is in the viewport.
+  [[nodiscard]] bool sees(vec3 seen, float reach) const {
+    const float margin = reach * seen.z;
+    return seen.z > 0 && seen.x > -margin && seen.x < viewport.x + margin && seen.y > -margin &&
+           seen.y < viewport.y + margin;
+  }
   [[nodiscard]] glm::mat4 matrix() const;
   [[nodiscard]] Ray ray_through(vec2 pixel) const;
 
@@ -56,6 +68,7 @@ struct Camera {
   void pan(const Land& land, vec2 pixels);
   /// From close up to the whole map.
   void zoom_by(const Land& land, float factor);
+  void show_all(const Land& land) { zoom_by(land, 1e6F); }
 };
 
 /// Where a downward ray meets the ground, which goes on level beyond the map.

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <array>
-#include <deque>
 
 #include "render/scene/stage.hpp"
 
 namespace phalanx::render {
+
+/// Keeps what lies on the ground from flickering in it.
+inline constexpr vec3 decal_lift{0, 0, 4};
 
 struct Instance {
   vec3 position{0};
@@ -22,6 +24,8 @@ struct Instance {
   float showing = 0;
   /// The share of its height that stands.
   float growth = 1;
+  /// Above the ground on which its shadow falls.
+  float altitude = 0;
 };
 
 /// The cheapest form, for what is far away.
@@ -37,17 +41,43 @@ struct HealthBar {
   float health = 0;
 };
 
-/// What to draw. It takes one draw call a shape and one for the dots, whatever the army's size.
+/// Words that float over the world for a moment.
+struct Caption {
+  vec2 pixel;
+  std::string text;
+  Rgb colour = 0;
+};
+
+struct Picture {
+  int width = 0;
+  int height = 0;
+  std::vector<Colour> pixels;
+};
+
+/// What to draw. It takes two draw calls a model and one for the dots, whatever the army's size.
 struct Frame {
-  void add(Shape shape, const Instance& instance) {
-    models[std::size_t(shape)].push_back(instance);
+  void add(ModelId model, const Instance& instance) {
+    if (model >= models.size()) models.resize(model + 1);
+    models[model].push_back(instance);
+  }
+  void add(Shape shape, const Instance& instance) { add(ModelId(shape), instance); }
+  /// A circle that lies on the ground.
+  void add_ring(const Land& land, vec2 centre, float radius, Colour colour) {
+    add(radius > 100 ? Shape::wide_ring : Shape::ring,
+        {.position = on_ground(land, centre) + decal_lift, .scale = radius, .colour = colour});
   }
 
-  std::array<std::vector<Instance>, shape_count> models;
+  /// By ModelId.
+  std::vector<std::vector<Instance>> models{shape_count};
   std::vector<Dot> dots;
   std::vector<HealthBar> bars;
-  /// There are so many models that they leave out their details.
+  std::vector<Caption> captions;
+  /// There are so many models that they leave out their details and shadows.
   bool coarse = false;
+  /// They are so small or so many that they are dots.
+  bool dotted = false;
+  /// What stands on the map, from above. Null while it is as in the frame before.
+  const Picture* minimap = nullptr;
 };
 
 /// What the player's input adds to the picture.
@@ -66,42 +96,14 @@ struct Highlights {
   };
 
   std::span<const core::EntityId> selection;
+  /// The simulation has yet to answer, so the snapshot has another selection.
+  bool awaited = false;
   core::EntityId hovered = core::EntityId::none;
   std::optional<Marker> marker;
   std::optional<Site> site;
   /// By core::Relation.
   std::array<Rgb, 3> relation_colours{};
   bool all_bars = false;
-};
-
-/// Turns snapshots into frames, and remembers what lingers: corpses and the flashes of spells.
-class Director {
- public:
-  /// Beyond `detail_budget` models in view they lose their details, and at five times as many
-  /// they become dots.
-  explicit Director(std::size_t detail_budget) : detail_budget_(detail_budget) {}
-
-  /// `before` is the snapshot on show until now, which still has those who died.
-  void note(const core::EventView& seen, const Snapshot& before, Tick tick);
-  const Frame& prepare(const Stage& stage, const Highlights& highlights, double seconds);
-
- private:
-  struct Trace {
-    Figure figure;
-    Tick since = 0;
-    bool corpse = false;
-  };
-
-  void add_figures(const Stage& stage, const Highlights& highlights, float ticks);
-  void add_traces(const Stage& stage, float ticks);
-  void add_projectiles(const Stage& stage);
-  void add_highlights(const Stage& stage, const Highlights& highlights, double seconds);
-
-  std::size_t detail_budget_;
-  std::deque<Trace> traces_;
-  std::vector<const Figure*> close_by_;
-  bool as_dots_ = false;
-  Frame frame_;
 };
 
 }  // namespace phalanx::render

@@ -1,6 +1,6 @@
-#include <array>
+#include "render/scene/ground.hpp"
 
-#include "render/scene/models.hpp"
+#include <array>
 
 namespace phalanx::render {
 namespace {
@@ -10,33 +10,6 @@ using core::Surface;
 constexpr float wall_height = 72;
 /// Larger faces would gain nothing, and be clipped at more cost.
 constexpr int most_merged_cells = 32;
-
-/// From 0 to 1, changing gently over `span` pixels.
-float mottle(int x, int y, int span) {
-  const vec2 within = glm::smoothstep(0.0F, 1.0F, vec2(x % span, y % span) / float(span));
-  const auto along = [&](int row) {
-    return glm::mix(scatter(x / span, row + span), scatter(x / span + 1, row + span), within.x);
-  };
-  return glm::mix(along(y / span), along(y / span + 1), within.y);
-}
-
-vec3 ground_colour(core::TerrainView cell, int x, int y) {
-  const float broad = mottle(x, y, 41) * 0.55F + mottle(x, y, 13) * 0.3F + mottle(x, y, 4) * 0.15F;
-  const float grain = 0.96F + 0.08F * scatter(x, y);
-  const vec3 earth(150, 126, 84);
-  switch (cell.surface) {
-    case Surface::water: return glm::mix(vec3(34, 92, 150), vec3(48, 124, 172), broad);
-    case Surface::ramp: return earth * grain;
-    case Surface::cliff:
-    case Surface::wall: return vec3(132, 124, 112) * (0.8F + 0.35F * scatter(x, y));
-    case Surface::forest: return vec3(38, 78, 40) * (0.7F + 0.6F * scatter(x, y));
-    case Surface::open: break;
-  }
-  const vec3 grass = glm::mix(vec3(62, 112, 50), vec3(124, 160, 68), broad);
-  return (glm::mix(grass, earth, glm::smoothstep(0.66F, 0.8F, broad)) +
-          float(std::min<int>(cell.level, 4)) * 8) *
-         grain;
-}
 
 class GroundMesher {
  public:
@@ -99,29 +72,5 @@ class GroundMesher {
 }  // namespace
 
 Mesh ground_mesh(const Land& land) { return GroundMesher(land).make(); }
-
-Picture ground_picture(const Land& land) {
-  const int fineness = std::clamp(1024 / std::max(land.columns, land.rows), 1, 3);
-  Picture picture{land.columns * fineness, land.rows * fineness};
-  for (int y = 0; y < picture.height; ++y) {
-    for (int x = 0; x < picture.width; ++x) {
-      const core::TerrainView cell = land.cell(x / fineness, y / fineness);
-      const bool wet = cell.surface == Surface::water;
-      bool shore = false;
-      bool brink = false;
-      for (const auto& [dx, dy] : {std::pair(2, 0), {-2, 0}, {0, 2}, {0, -2}}) {
-        const Surface beside = land.cell((x + dx) / fineness, (y + dy) / fineness).surface;
-        shore = shore || (beside == Surface::water) != wet;
-        brink = brink || (beside == Surface::cliff && cell.surface == Surface::open);
-      }
-      vec3 colour = ground_colour(cell, x, y);
-      if (brink) colour = glm::mix(colour, vec3(150, 142, 126), 0.4F + 0.6F * scatter(x, y));
-      if (shore) colour = glm::mix(colour, wet ? vec3(130, 190, 200) : vec3(206, 190, 138), 0.7F);
-      picture.pixels.push_back({std::uint8_t(colour.r), std::uint8_t(colour.g),
-                                std::uint8_t(colour.b), std::uint8_t(wet ? 255 : 0)});
-    }
-  }
-  return picture;
-}
 
 }  // namespace phalanx::render

@@ -47,14 +47,13 @@ const Figure* Stage::pick(vec2 pixel) const {
     const float reach = look.height + 3 * look.radius;
     if (glm::dot(aside, aside) > reach * reach || figure.id == core::EntityId::none) continue;
     // Trees and items cannot be selected, but they can be the target of an order.
-    if (!figure.selectable && !look.scenery && look.shape != Shape::item) continue;
+    if (!figure.selectable && !look.scenery && !look.item) continue;
     const float cosine = std::cos(facing_of(figure));
     const float sine = std::sin(facing_of(figure));
     const auto local = [&](vec3 v) {
       return vec3(v.x * cosine + v.y * sine, v.y * cosine - v.x * sine, v.z) / look.scale;
     };
-    const float distance =
-        distance_to(mesh_of(look.shape), figure, {local(offset), local(ray.direction)});
+    const float distance = distance_to(*look.mesh, figure, {local(offset), local(ray.direction)});
     if (distance >= nearest) continue;
     nearest = distance;
     picked = &figure;
@@ -75,6 +74,30 @@ std::vector<const Figure*> Stage::within(vec2 corner, vec2 opposite) const {
     }
   }
   return found;
+}
+
+void look_homeward(Camera& camera, const Stage& stage) {
+  constexpr float farthest_home = 3000;
+  const Land& land = *stage.snapshot.land;
+  Rect army{{land.width, land.depth}, {0, 0}};
+  for (const Figure& figure : stage.snapshot.figures) {
+    if (figure.owner >= max_players || figure.owner != stage.snapshot.seat.value_or(figure.owner))
+      continue;
+    const vec2 place(figure.x, figure.y);
+    army = {glm::min(army.low, place), glm::max(army.high, place)};
+    if (stage.looks[figure.type].shape == Shape::hall) {
+      army = {place, place};
+      break;
+    }
+  }
+  const float span = std::max(army.size().y * 1.25F, army.size().x * 0.7F) * Camera::zoom;
+  camera.distance = std::clamp(span, Camera().distance, farthest_home);
+  vec2 home = army.centre();
+  // Of an army too large to show whole, the side that faces the middle of the map matters most.
+  if (span > farthest_home) {
+    home = glm::clamp(vec2(land.width, land.depth) / 2.0F, army.low, army.high);
+  }
+  camera.target = on_ground(land, home);
 }
 
 }  // namespace phalanx::render

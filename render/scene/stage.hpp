@@ -1,7 +1,8 @@
 #pragma once
 
 #include "render/feed/snapshot.hpp"
-#include "render/scene/models.hpp"
+#include "render/models/looks.hpp"
+#include "render/scene/camera.hpp"
 
 namespace phalanx::render {
 
@@ -17,13 +18,23 @@ struct Stage {
     return {figure.x - figure.dx * lag, figure.y - figure.dy * lag, figure.z - figure.dz * lag};
   }
   [[nodiscard]] float facing_of(const Figure& figure) const {
-    return looks[figure.type].turns ? figure.facing - figure.turn * lag : 0;
+    return looks[figure.type].turns ? figure.facing - figure.turn * lag : looks[figure.type].facing;
   }
+
+  /// With the part of one that has passed since the snapshot before.
+  [[nodiscard]] float ticks() const {
+    return float(snapshot.tick) - lag * float(snapshot.elapsed_ticks);
+  }
+  /// The pixels that a world unit covers in the middle of the view.
+  [[nodiscard]] float size() const { return camera.project(camera.target).z; }
 
   /// The nearest selectable figure along the ray through a pixel, or null.
   [[nodiscard]] const Figure* pick(vec2 pixel) const;
   /// The selectable figures whose middles lie between two corners, scenery aside.
   [[nodiscard]] std::vector<const Figure*> within(vec2 corner, vec2 opposite) const;
 };
+
+/// Turns the camera to the watched player's base, or else to their army.
+void look_homeward(Camera& camera, const Stage& stage);
 
 }  // namespace phalanx::render

@@ -9,44 +9,39 @@ namespace phalanx::render {
 /// The system's window, with an OpenGL context and ImGui in it.
 class Screen {
  public:
-  /// What has happened since the frame before, less what a dialog has taken.
-  struct Happenings {
-    std::vector<Input> inputs;
-    bool chat_key = false;
-    bool menu_key = false;
-    bool allies_key = false;
-  };
-
-  static Result<std::unique_ptr<Screen>> open();
+  static Result<std::unique_ptr<Screen>> open(Quality quality);
+  static bool is_open();
   ~Screen();
   Screen(const Screen&) = delete;
   Screen& operator=(const Screen&) = delete;
 
-  Happenings begin_frame();
+  /// Gives what has happened since the frame before, less what a dialog has taken.
+  std::vector<Input> begin_frame();
   /// Draws ImGui's part over the frame. Then png() can be asked, until present().
   void end_frame();
   [[nodiscard]] Bytes png() const;
   void present();
 
   [[nodiscard]] bool should_close() const;
-  [[nodiscard]] bool is_software() const;
+  /// Whether the quality is high.
+  [[nodiscard]] bool is_fine() const { return fine_; }
   /// As the pointer counts it, and in real pixels.
   [[nodiscard]] vec2 size() const;
   [[nodiscard]] vec2 pixels() const;
   [[nodiscard]] bool has_pointer() const;
-  [[nodiscard]] vec2 arrow_keys() const;
-  [[nodiscard]] bool alt_held() const;
   static double seconds();
 
  private:
-  explicit Screen(GLFWwindow* window);
+  Screen(GLFWwindow* window, bool fine);
   void listen();
   void note(Input input, int modifiers);
-  void note_key(int key, int modifiers);
+  void note_key(int code, int action, int modifiers);
 
   GLFWwindow* window_;
+  bool fine_;
+  double frame_seconds_;
   vec2 pointer_{-1};
-  Happenings happenings_;
+  std::vector<Input> inputs_;
   /// ImGui would miss a key that goes down and up within one frame, so these stay down for it.
   std::vector<int> typed_keys_;
   bool typed_with_control_ = false;

@@ -102,7 +102,7 @@ TEST_CASE("the tutorial waits for the player to select, gather, build and fight"
   waits_at("build a farm");
   REQUIRE(town.funds().gold >= 80);
   REQUIRE(town.run_until([&] { return !town.info("workers").unit.hidden; }, 30));
-  town.ask("workers", {.verb = Verb::build, .at = at(1300, 700), .subject = town.type("farm")});
+  town.ask("workers", {.verb = Verb::build, .at = at(800, 500), .subject = town.type("farm")});
   town.await(EventKind::built);
   waits_at("attack it");
   town.order("soldiers", Verb::attack_move, at(2700, 1024));

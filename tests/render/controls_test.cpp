@@ -3,7 +3,7 @@
 #include <catch2/catch.hpp>
 
 #include "phalanx/core/game.hpp"
-#include "render/scene/tones.hpp"
+#include "render/sound/tones.hpp"
 #include "tests/render/camp.hpp"
 #include "tests/support/temp_folder.hpp"
 
@@ -97,7 +97,8 @@ struct Desk {
   Channel channel;
   Feed feed{channel};
   News news;
-  Controls controls{Settings()};
+  Models models;
+  Controls controls{Settings(), models};
   double seconds = 0;
 };
 

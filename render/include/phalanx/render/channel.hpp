@@ -3,7 +3,6 @@
 // All that passes between a match and its window. Each has a thread of its own, and neither ever
 // waits for the other, so a slow or minimised window cannot stall a match.
 
-#include <chrono>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -14,28 +13,31 @@
 
 namespace phalanx::render {
 
+/// One state as a Feed has copied it. Only the window looks inside.
 struct Snapshot;
 
-/// What the person at the window asks of the match.
+/// What the person at the window asks of the match. A match ignores the kinds that it lacks.
 struct Request {
+  /// Each names the members that go with it.
   enum class Kind : std::uint8_t {
-    act,    ///< `action`.
-    pause,  ///< If `number` is 1; resumes if it is 0.
-    speed,  ///< `number` percent.
-    save,
-    surrender,
-    chat,       ///< `text`.
-    ready,      ///< If `number` is 1.
-    start,      ///< From the lobby.
-    take_seat,  ///< `seat`.
-    set_team,   ///< Of `seat`, to `number`.
-    set_bot,    ///< On `seat`, if `number` is 1.
-    go_on_alone,
-    seek,        ///< To the tick `number`.
-    step,        ///< One tick on, or back if `number` is negative.
-    watch_seat,  ///< Through the eyes of `seat`.
-    watch_all,
-    take_over,  ///< Play on from this tick of the replay.
+    act,          ///< Send `action` as a command of the person's seat.
+    pause,        ///< If `number` is 1; resumes if it is 0.
+    speed,        ///< `number` percent.
+    save,         ///< The match as it stands.
+    surrender,    ///< For the person's seat.
+    chat,         ///< `text`.
+    ready,        ///< If `number` is 1.
+    start,        ///< From the lobby.
+    take_seat,    ///< `seat`.
+    set_team,     ///< Of `seat`, to `number`.
+    set_bot,      ///< On `seat`, if `number` is 1.
+    go_on_alone,  ///< When stranded.
+    seek,         ///< To the tick `number`.
+    step,         ///< One tick on, or back if `number` is negative.
+    watch_seat,   ///< Through the eyes of `seat`.
+    watch_all,    ///< Through everyone's eyes at once.
+    inspect,      ///< Show an onlooker `action.units`, focused on `action.target`.
+    take_over,    ///< Play on from this tick of the replay.
   };
 
   Kind kind = Kind::act;
@@ -48,6 +50,7 @@ struct Request {
 /// A person in a network match.
 struct Member {
   std::string name;
+  /// None for a spectator.
   std::optional<PlayerId> seat;
   bool is_me = false;
   bool ready = false;
@@ -60,32 +63,43 @@ struct Standing {
   std::int64_t army = 0;
   std::int64_t resources = 0;
 };
+/// For some ticks, a standing for each seat.
 using History = std::map<Tick, std::vector<Standing>>;
 
 /// What there is to know of a match besides its state.
 struct Status {
+  /// Decides which controls the window offers.
   enum class Mode : std::uint8_t { solo, network, replay };
+  /// `stranded` is cut off from most of the players.
   enum class Stage : std::uint8_t { connecting, lobby, playing, paused, stranded, ended };
 
   Mode mode = Mode::solo;
   Stage stage = Stage::connecting;
   std::vector<Seat> seats;
-  /// None for someone who only watches.
+  /// The person's own. None for an onlooker.
   std::optional<PlayerId> seat;
   std::uint32_t speed_percent = 100;
+  /// At 100 percent. Never zero.
   std::uint32_t ticks_per_second = 20;
 
+  // Of a network match.
   std::vector<Member> members;
+  /// The person is the host, who starts the match and arranges its seats.
   bool may_start = false;
+  /// For the lobby to offer, if it is known.
   std::string invite;
 
+  // Of a replay.
   Tick first_tick = 0;
   Tick last_tick = 0;
+  /// Without one there are no graphs.
   std::shared_ptr<const History> history;
 };
 
+/// A line that the window shows for some seconds.
 struct Notice {
   std::string text;
+  /// Shown in red.
   bool alarming = false;
 };
 
@@ -96,7 +110,7 @@ struct News {
   Status status;
   std::vector<core::EventView> events;
   std::vector<Notice> notices;
-  /// The match's thread has ended.
+  /// The match has called Channel::finish().
   bool finished = false;
 };
 
@@ -104,48 +118,38 @@ struct News {
 class Channel {
  public:
   // For the match.
-  void publish(std::shared_ptr<const Snapshot> snapshot);
-  void publish(Status status);
-  /// Those that a window is too slow to take are dropped.
-  void publish(std::span<const core::EventView> events);
-  void notify(Notice notice);
-  void finish();
-  std::vector<Request> take_requests();
-  [[nodiscard]] bool closed() const;
 
-  // For the window.
-  News take_news();
-  void request(Request request);
+  /// Replaces the status. The window takes no orders until one names a seat.
+  void publish(Status status);
+  /// Adds a line to the window's messages.
+  void notify(Notice notice);
+  /// Says that no more ticks will come.
+  void finish();
+  /// What has been asked since the last call, in order.
+  std::vector<Request> take_requests();
+  /// Once this is true the window has gone, and the match should end.
+  [[nodiscard]] bool closed() const;
+  /// Makes Window::show() return.
   void close();
 
+  // For the window.
+
+  /// The latest state and status, and what has happened since the last call.
+  News take_news();
+  /// Dropped once the match has finished.
+  void request(Request request);
+
  private:
+  friend class Feed;
+
+  void publish(std::shared_ptr<const Snapshot> snapshot);
+  /// Those that a window is too slow to take are dropped.
+  void publish(std::span<const core::EventView> events);
+
   mutable std::mutex mutex_;
   News news_;
   std::vector<Request> requests_;
   bool closed_ = false;
-};
-
-/// Copies what one player may know out of a simulation, on the match's thread.
-class Feed {
- public:
-  explicit Feed(Channel& channel) : channel_(channel) {}
-
-  /// Whose eyes to look through. With none, everyone's at once.
-  void watch(std::optional<PlayerId> seat, std::size_t seats);
-  /// Passes on the last tick's events. Call it after each step.
-  void note_step(const Simulation& simulation);
-  /// Shows the present state, to be reached from the last one over `glide`. It does nothing if
-  /// that tick is on show already, unless `changed`.
-  void show(const Simulation& simulation, std::chrono::duration<double> glide,
-            bool changed = false);
-
- private:
-  [[nodiscard]] std::vector<core::View> views_of(const Simulation& simulation) const;
-
-  Channel& channel_;
-  std::optional<PlayerId> seat_;
-  std::size_t seats_ = 1;
-  std::shared_ptr<const Snapshot> shown_;
 };
 
 }  // namespace phalanx::render

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -11,15 +12,19 @@ namespace phalanx::render {
 /// Whether the client is built, and the environment names a display.
 bool has_display();
 
+/// For Window::show().
 struct ShowOptions {
   /// Otherwise the last state stays on show until the window is closed.
   bool close_when_finished = false;
+  /// Fills Shown::png.
   bool take_screenshot = false;
 };
 
+/// What came of Window::show().
 struct Shown {
   /// The last frame, if it was asked for.
   Bytes png;
+  /// How many frames were drawn of the match, and over how long.
   std::uint64_t frames = 0;
   double seconds = 0;
   /// The CPU time that went into choosing what to draw, over all frames.
@@ -33,26 +38,37 @@ struct MenuOffer {
   std::vector<std::string> saves;
   /// How the last choice went wrong, if it did.
   std::string message;
+  /// If given, it is asked on each frame, and the choice is `quit` once it says yes.
+  std::function<bool()> withdrawn;
 };
 
+/// What the person chose in the menu.
 struct MenuChoice {
   enum class Kind : std::uint8_t { quit, play, host, join, watch, load };
 
   Kind kind = Kind::quit;
-  /// A scenario, an invite or a file.
+  /// A built-in scenario, an invite or one of the offer's paths.
   std::string subject;
+  /// For `play` and `host`.
   int players = 2;
+  /// For `host` and `join`: what the person wants to be called, if anything.
+  std::string name;
 };
 
-/// At most one at a time, on the program's main thread.
+/// The client. There is at most one at a time, and it belongs to the program's main thread.
 class Window {
  public:
-  /// Without a path, settings come from the user's configuration folder, if it has any.
-  static Result<std::unique_ptr<Window>> open(const std::string& settings_path);
+  /// Without a path, settings come from the user's configuration folder, if it has any. Fails on
+  /// bad settings, and without a display or OpenGL 3.3.
+  static Result<std::unique_ptr<Window>> open(const std::string& settings_path = {});
   virtual ~Window() = default;
 
-  /// Draws the match and takes input until it is time to close.
-  virtual Shown show(Channel& channel, ShowOptions options) = 0;
+  /// Draws the unit type of this name from a Wavefront OBJ file, in each later show(). If a match
+  /// has no such type, its window says so.
+  virtual Result<void> set_model(const std::string& type, const std::string& path) = 0;
+  /// Draws the match and takes input until the person leaves or the channel is closed. The channel
+  /// is closed when it returns.
+  virtual Shown show(Channel& channel, ShowOptions options = {}) = 0;
   /// Shows the menu until the person chooses, or closes the window.
   virtual MenuChoice ask(const MenuOffer& offer) = 0;
 };

@@ -1,0 +1,79 @@
+#include "phalanx/render/feed.hpp"
+
+#include "render/feed/snapshot.hpp"
+
+namespace phalanx::render {
+namespace {
+
+constexpr std::chrono::milliseconds least_time_between_snapshots{12};
+
+}  // namespace
+
+void Feed::watch(std::optional<PlayerId> seat, std::size_t seats) {
+  if (seat != seat_) {
+    inspected_.clear();
+    outdated_ = true;
+  }
+  seat_ = seat;
+  seats_ = seats;
+}
+
+void Feed::set_overlay(DrawOverlay draw) {
+  draw_overlay_ = std::move(draw);
+  outdated_ = true;
+}
+
+void Feed::obey(const Request& request) {
+  if (request.kind == Request::Kind::watch_seat) watch(request.seat, seats_);
+  if (request.kind == Request::Kind::watch_all) watch(std::nullopt, seats_);
+  if (request.kind != Request::Kind::inspect) return;
+  inspected_ = request.action.units.value_or(std::vector<core::EntityId>());
+  inspected_focus_ = request.action.target;
+  outdated_ = true;
+}
+
+std::vector<core::View> Feed::views_of(const Simulation& simulation) const {
+  std::vector<core::View> views;
+  for (PlayerId seat = 0; seat < PlayerId(seats_); ++seat) {
+    if (seat_.value_or(seat) == seat) views.emplace_back(simulation, seat);
+  }
+  return views;
+}
+
+void Feed::note_step(const Simulation& simulation) {
+  using core::EventKind;
+  for (const core::View& view : views_of(simulation)) {
+    std::vector<core::EventView> events = view.events();
+    std::erase_if(events, [&](const core::EventView& seen) {
+      const EventKind kind = seen.event.kind;
+      if (kind == EventKind::selected || kind == EventKind::deselected) return true;
+      // When all seats are watched, each event is taken from one view alone.
+      const PlayerId teller = seen.event.player < seats_ ? seen.event.player : PlayerId{0};
+      return !seat_ &&
+             (teller != view.player() || kind == EventKind::cue || kind == EventKind::refused);
+    });
+    channel_.publish(events);
+  }
+}
+
+void Feed::show(const Simulation& simulation, std::chrono::duration<double> glide, bool changed) {
+  if (shown_ && !changed && !outdated_ &&
+      (shown_->tick == simulation.tick() ||
+       Clock::now() - shown_->taken < least_time_between_snapshots)) {
+    return;
+  }
+  const std::vector<core::View> views = views_of(simulation);
+  if (views.empty()) return;
+  Snapshot snapshot = take_snapshot(views, seat_, shown_.get());
+  fill_panels(snapshot, views, {inspected_, inspected_focus_});
+  snapshot.outcome = simulation.outcome();
+  if (snapshot.outcome.decided) snapshot.statistics = simulation.statistics();
+  if (draw_overlay_) draw_overlay_(simulation, seat_, snapshot.overlay);
+  snapshot.taken = Clock::now();
+  snapshot.glide_seconds = glide.count();
+  shown_ = std::make_shared<const Snapshot>(std::move(snapshot));
+  outdated_ = false;
+  channel_.publish(shown_);
+}
+
+}  // namespace phalanx::render

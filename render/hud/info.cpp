@@ -1,0 +1,75 @@
+#include "render/hud/conditions.hpp"
+#include "render/hud/hud.hpp"
+
+namespace phalanx::render {
+namespace {
+
+constexpr const char* damage_names[] = {"normal", "pierce", "siege", "magic", "hero"};
+constexpr const char* armour_names[] = {"light",     "medium", "heavy",
+                                        "fortified", "hero",   "unarmoured"};
+
+std::vector<std::string> facts_of(const Snapshot& snapshot, const core::InfoPanel& focus) {
+  const core::TypeInfo& type = snapshot.type(focus.unit.type);
+  std::vector<std::string> facts;
+  facts.reserve(type.weapons.size() + 4);
+  for (const core::WeaponInfo& weapon : type.weapons) {
+    facts.push_back(fmt::format("Damage {}-{} ({}), range {}",
+                                weapon.least_damage + focus.damage_bonus,
+                                weapon.most_damage + focus.damage_bonus,
+                                damage_names[int(weapon.damage_type)], weapon.range.floor()));
+  }
+  facts.push_back(fmt::format("Armour {} ({})", focus.armour, armour_names[int(type.armour_type)]));
+  if (focus.deposit > 0) facts.push_back(fmt::format("{} left to gather", focus.deposit));
+  if (const Figure* patron = snapshot.find(focus.patron)) {
+    facts.push_back(fmt::format("Patron: {} (right-click another to change)",
+                                title_of(snapshot.type(patron->type).name)));
+  }
+  return facts;
+}
+
+/// As tags in a row that ends at `corner`.
+void draw_conditions(const Hud& hud, vec2 corner) {
+  for (const std::string& condition :
+       conditions_of(*hud.snapshot.focus, hud.snapshot.tick, hud.status.ticks_per_second)) {
+    const vec2 size = size_of(condition, Type::small);
+    const Rect tag = rect_at(corner - size - 4.0F, size);
+    fill(tag.grown(4), 0x24445A);
+    write(tag.low, condition, 0xBFF0FF, Type::small);
+    corner.x -= size.x + 14;
+  }
+}
+
+}  // namespace
+
+void draw_info(const Hud& hud, Rect area) {
+  const Snapshot& snapshot = hud.snapshot;
+  const core::InfoPanel& focus = *snapshot.focus;
+  const core::TypeInfo& type = snapshot.type(focus.unit.type);
+  const std::string name = title_of(type.name);
+  write(area.low, name, gold_ink, Type::large);
+  std::string aside = owner_name(focus.unit.owner, hud.status);
+  if (type.hero) aside = fmt::format("Level {}    {}", focus.level, aside);
+  if (snapshot.selection.size() > 1)
+    aside += fmt::format("    {} selected", snapshot.selection.size());
+  write(area.low + vec2(size_of(name, Type::large).x + 14, 5), aside, faint_ink);
+  draw_conditions(hud, area.high);
+  if (snapshot.selection.size() > 1) return;
+
+  vec2 at = area.low + vec2(0, 30);
+  const auto draw_progress = [&](core::Progress progress, const std::string& what) {
+    if (progress.total <= 0) return;
+    meter(rect_at(at + vec2(0, 2), {260, 14}), float(progress.done) / float(progress.total),
+          0x8A6E1E);
+    write(at + vec2(130, 2), what, ink, Type::small, 0.5F);
+    at.y += 22;
+  };
+  for (const std::string& fact : facts_of(snapshot, focus)) {
+    write(at, fact);
+    at.y += 20;
+  }
+  draw_progress(focus.experience, "Experience");
+  draw_progress(focus.construction, "Under construction");
+  if (!focus.queue.empty()) draw_progress(focus.queue.front().ticks, "In production");
+}
+
+}  // namespace phalanx::render

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include "phalanx/render/channel.hpp"
+
+namespace phalanx::render {
+
+inline std::string clock_time(Tick tick, const Status& status) {
+  const Tick seconds = tick / status.ticks_per_second;
+  return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+}
+
+inline std::string owner_name(core::Owner owner, const Status& status) {
+  for (const Member& member : status.members) {
+    if (member.seat == owner) return member.name;
+  }
+  if (owner >= status.seats.size()) return owner == core::neutral_hostile ? "Hostile" : "Neutral";
+  const std::string& name = status.seats[owner].name;
+  return name.empty() ? fmt::format("Player {}", owner) : name;
+}
+
+}  // namespace phalanx::render

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+
+#include "phalanx/render/channel.hpp"
+#include "phalanx/render/overlay.hpp"
+
+namespace phalanx::render {
+
+/// Copies what one player may know out of a simulation and into a channel. It belongs to the
+/// match's thread, and the simulation must come from rts_game().
+class Feed {
+ public:
+  /// The channel must outlive it. It shows nothing until watch() is called.
+  explicit Feed(Channel& channel) : channel_(channel) {}
+
+  /// Whose eyes to look through, of `seats` in all. With none, everyone's at once.
+  void watch(std::optional<PlayerId> seat, std::size_t seats);
+  /// Has `draw` add its marks to each state that is shown.
+  void set_overlay(DrawOverlay draw);
+  /// Carries out an onlooker's `inspect`, `watch_seat` or `watch_all`, and ignores other requests.
+  void obey(const Request& request);
+  /// Whose eyes it looks through now.
+  [[nodiscard]] std::optional<PlayerId> watched() const { return seat_; }
+
+  /// Passes on the last tick's events. Call it after each step.
+  void note_step(const Simulation& simulation);
+  /// Shows the present state, to be reached from the last one over `glide`. It does nothing if
+  /// that tick is on show already, or another has only just been shown, unless `changed`.
+  void show(const Simulation& simulation, std::chrono::duration<double> glide,
+            bool changed = false);
+
+ private:
+  [[nodiscard]] std::vector<core::View> views_of(const Simulation& simulation) const;
+
+  Channel& channel_;
+  std::optional<PlayerId> seat_;
+  std::size_t seats_ = 0;
+  DrawOverlay draw_overlay_;
+  std::vector<core::EntityId> inspected_;
+  core::EntityId inspected_focus_ = core::EntityId::none;
+  std::shared_ptr<const Snapshot> shown_;
+  bool outdated_ = false;
+};
+
+}  // namespace phalanx::render

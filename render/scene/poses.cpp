@@ -1,0 +1,97 @@
+#include "render/scene/poses.hpp"
+
+namespace phalanx::render {
+namespace {
+
+constexpr float oak_share = 0.22F;
+constexpr float burning_health = 0.6F;
+
+void strike_pose(Instance& instance, const Figure& figure, const Look& look, float ticks) {
+  const float age = std::max(ticks - float(figure.stance_since), 0.0F);
+  const float beat = ticks * 0.6F + float(std::uint32_t(figure.id) % 16);
+  if (figure.stance == Figure::Stance::walk || instance.altitude > 0) {
+    instance.stride = std::sin(beat);
+    instance.position.z += std::abs(instance.stride) * 3;
+  }
+  if (figure.stance == Figure::Stance::wind_up) {
+    // Drawn back slowly, then brought down.
+    const float share = std::min(age / look.wind_up_ticks, 1.0F);
+    instance.swing = share < 0.7F ? -share : -0.7F + (share - 0.7F) * 1.7F / 0.3F;
+  } else if (figure.stance == Figure::Stance::backswing) {
+    instance.swing = std::max(1 - age / 6, 0.0F);
+  } else if (figure.stance == Figure::Stance::work) {
+    instance.swing = std::sin(beat) * 0.6F + 0.2F;
+  }
+}
+
+Instance instance_of(const Stage& stage, const Figure& figure, float ticks) {
+  const Look& look = stage.looks[figure.type];
+  Instance instance{.position = stage.place_of(figure),
+                    .facing = stage.facing_of(figure),
+                    .scale = look.scale,
+                    .colour = colour_of(look.colour_for(figure.owner)),
+                    .glow = figure.veiled ? 0.55F : 0};
+  if (figure.carries_gold) instance.showing = float(Showing::with_gold);
+  if (figure.carries_lumber) instance.showing = float(Showing::with_lumber);
+  if (figure.unfinished) instance.growth = std::max(figure.health, 0.1F);
+  if (stage.snapshot.type(figure.type).flying) instance.altitude = flying_height;
+  if (look.shape == Shape::tree) {
+    const float chance = scatter(int(figure.x), int(figure.y));
+    instance.facing = chance * 40;
+    instance.growth = 0.8F + 0.35F * scatter(int(figure.y), int(figure.x) + 1);
+    const vec3 leaves = chance < oak_share ? vec3(110 + chance * 260, 156, 56)
+                                           : vec3(30 + chance * 44, 104 + chance * 36, 66);
+    instance.colour = {std::uint8_t(leaves.r), std::uint8_t(leaves.g), std::uint8_t(leaves.b), 255};
+  } else if (look.turns) {
+    strike_pose(instance, figure, look, ticks);
+  }
+  return instance;
+}
+
+ModelId model_of(const Look& look, const Figure& figure) {
+  const bool oak =
+      look.model == ModelId(Shape::tree) && scatter(int(figure.x), int(figure.y)) < oak_share;
+  return oak ? ModelId(Shape::oak) : look.model;
+}
+
+/// The worse the damage, the more of them.
+void add_flames(Frame& frame, const Figure& figure, const Look& look, float ticks) {
+  for (int flame = 0; float(flame) < (burning_health - figure.health) * 10; ++flame) {
+    const vec2 spot(scatter(flame, 1) - 0.5F, scatter(flame, 2) - 0.2F);
+    const float flicker = std::sin(ticks * 0.9F + float(flame) * 2);
+    frame.add(Shape::flame,
+              {.position = vec3(figure.x, figure.y, figure.z) + vec3(spot, 0.5F) * look.radius,
+               .facing = ticks * 0.2F + float(flame),
+               .scale = look.radius / 32,
+               .colour = colour_of(flame % 2 == 0 ? 0xFF8A2A : 0xFFD040),
+               .growth = 1 + flicker * 0.2F});
+  }
+}
+
+}  // namespace
+
+void add_posed(Frame& frame, const Stage& stage, const Figure& figure) {
+  const Look& look = stage.looks[figure.type];
+  frame.add(model_of(look, figure), instance_of(stage, figure, stage.ticks()));
+  if (!look.turns && !look.scenery && !figure.unfinished) {
+    add_flames(frame, figure, look, stage.ticks());
+  }
+}
+
+void add_fallen(Frame& frame, const Stage& stage, const Figure& figure, float age) {
+  const Look& look = stage.looks[figure.type];
+  Instance corpse = instance_of(stage, figure, 0);
+  const float fallen = std::min(age * age / 64, 1.0F);
+  if (look.turns || look.shape == Shape::tree) {
+    corpse.fall = fallen * 1.5F;
+  } else {
+    corpse.growth = 1 - fallen * 0.9F;
+  }
+  corpse.glow = -0.45F * fallen;
+  corpse.altitude =
+      corpse.altitude * (1 - fallen) + 6 - 60 * std::max(age / corpse_ticks - 0.5F, 0.0F);
+  corpse.position.z += corpse.altitude;
+  frame.add(model_of(look, figure), corpse);
+}
+
+}  // namespace phalanx::render

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "render/input/keys.hpp"
+
+namespace phalanx::render {
+
+/// From GLFW's number for it. Key::none if we have no use for it.
+Key key_of(int code);
+
+}  // namespace phalanx::render

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "phalanx/render/window.hpp"
+#include "render/hud/dialogs.hpp"
+#include "render/sound/speaker.hpp"
+#include "render/window/backdrop.hpp"
+
+namespace phalanx::render {
+
+/// One match in the window, frame by frame.
+class MatchLoop {
+ public:
+  MatchLoop(Screen& screen, Renderer& renderer, const Models& models, const Settings& settings,
+            Channel& channel);
+
+  Shown run(ShowOptions options);
+
+ private:
+  void take_input(const News& news, std::span<const Input> inputs, double now);
+  void sound(const core::EventView& seen);
+  void draw_match(const News& news, double now);
+
+  Screen& screen_;
+  Renderer& renderer_;
+  const Models& models_;
+  Channel& channel_;
+  Controls controls_;
+  Director director_;
+  Dialogs dialogs_;
+  Backdrop backdrop_;
+  Speaker speaker_;
+  std::shared_ptr<const Snapshot> snapshot_;
+  double input_taken_at_ = 0;
+  Shown shown_;
+};
+
+}  // namespace phalanx::render
