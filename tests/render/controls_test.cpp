@@ -1,125 +1,6 @@
-#include "render/input/controls.hpp"
-
-#include <catch2/catch.hpp>
-
-#include "phalanx/core/game.hpp"
-#include "render/sound/tones.hpp"
-#include "tests/render/camp.hpp"
-#include "tests/support/temp_folder.hpp"
+#include "tests/render/desk.hpp"
 
 namespace phalanx::render {
-namespace {
-
-using core::EntityId;
-using core::Verb;
-using Ids = std::vector<EntityId>;
-
-constexpr Input with_shift{.shift = true};
-constexpr Input with_control{.control = true};
-constexpr Input with_right{.button = MouseButton::right};
-
-/// A player's hands on a real match, with no window between them.
-struct Desk {
-  explicit Desk(const std::string& scenario = test::camp_scenario) {
-    const test::TempFolder folder;
-    const Result<Bytes> setup = load_setup(folder.write("camp.toml", scenario));
-    INFO((setup ? "" : setup.error().message));
-    REQUIRE(setup);
-    simulation = rts_game().create(*setup, {}).value();
-    feed.watch(0, 2);
-    channel.publish(Status{.stage = Status::Stage::playing, .seat = 0});
-    look();
-  }
-
-  void look() {
-    feed.show(*simulation, {}, true);
-    news = channel.take_news();
-    controls.update(news, {1280, 720}, 0, seconds);
-  }
-
-  /// Runs a tick with what the controls have asked for, and gives that.
-  std::vector<core::Action> tick() {
-    std::vector<core::Action> actions;
-    std::vector<Command> commands;
-    for (const Request& request : controls.take_requests()) {
-      actions.push_back(request.action);
-      commands.push_back({0, CommandKind::game, encode_action(request.action)});
-    }
-    simulation->step(commands);
-    feed.note_step(*simulation);
-    look();
-    return actions;
-  }
-
-  core::Action only_action() {
-    const std::vector<core::Action> actions = tick();
-    REQUIRE(actions.size() == 1);
-    return actions.front();
-  }
-
-  void send(Input input, Input::Kind kind, vec2 pixel) {
-    input.kind = kind;
-    input.pixel = pixel;
-    input.seconds = seconds;
-    controls.handle(input);
-  }
-  void drag(vec2 from, vec2 to, Input input = {}) {
-    send(input, Input::Kind::press, from);
-    send(input, Input::Kind::motion, to);
-    send(input, Input::Kind::release, to);
-  }
-  void click(vec2 pixel, Input input = {}) { drag(pixel, pixel, input); }
-  void click(EntityId id, Input input = {}) { click(pixel_of(id), input); }
-  void press(Key key, Input input = {}) {
-    input.key = key;
-    send(input, Input::Kind::key, {});
-  }
-  void press(char key, Input input = {}) { press(Key(key), input); }
-
-  [[nodiscard]] vec2 pixel_at(vec3 point) const { return controls.stage().camera.project(point); }
-  [[nodiscard]] vec2 pixel_of(EntityId id) const {
-    const Figure& figure = *news.snapshot->find(id);
-    return pixel_at({figure.x, figure.y, figure.z + 30});
-  }
-  [[nodiscard]] Rect widget(Widget::Kind kind, std::size_t index = 0) const {
-    for (const Widget& each : controls.layout().widgets) {
-      if (each.kind == kind && each.index == index) return each.rect;
-    }
-    FAIL("the HUD has no such part");
-    return {};
-  }
-  /// In the scenario's order.
-  [[nodiscard]] EntityId unit(std::size_t index) const { return news.snapshot->figures[index].id; }
-  [[nodiscard]] const Ids& selection() const { return news.snapshot->selection; }
-  [[nodiscard]] EntityId focus() const { return news.snapshot->focus->unit.id; }
-
-  std::unique_ptr<Simulation> simulation;
-  Channel channel;
-  Feed feed{channel};
-  News news;
-  Models models;
-  Controls controls{Settings(), models};
-  double seconds = 0;
-};
-
-struct Camp : Desk {
-  void select_squad() {
-    drag(pixel_at({1300, 1750, 0}), pixel_at({1700, 2200, 0}));
-    tick();
-    REQUIRE(selection().size() == 3);
-  }
-
-  EntityId hall = unit(0), left = unit(1), right = unit(2), archer = unit(3), worker = unit(4),
-           hero = unit(5), hare = unit(6);
-};
-
-std::string army_of(int count) {
-  return "rules = 'massive'\nplayer = [{}, {}]\n[map]\nsize = [256, 256]\nfog = false\n"
-         "[[unit]]\ntype = 'pikeman'\nowner = 0\nat = [4096, 4096]\ncount = " +
-         std::to_string(count);
-}
-
-}  // namespace
 
 TEST_CASE_METHOD(Camp, "a selection shows at once, and then yields to the simulation") {
   click(left);
@@ -231,7 +112,7 @@ TEST_CASE_METHOD(Camp, "a foreign unit takes no orders, and a producer is rallie
 }
 
 TEST_CASE_METHOD(Camp, "the preview of a building agrees with the game on where it fits") {
-  press(Key::f8);
+  press(function_key(8));
   tick();
   REQUIRE(selection() == Ids{worker});
   press('B');
@@ -269,38 +150,98 @@ TEST_CASE_METHOD(Camp, "control groups are set, added to, recalled and centred o
   CHECK(controls.stage().camera.target.x == 1500);
 }
 
-TEST_CASE("the nearest figure along the ray is picked, whichever comes first") {
-  const Desk desk;
-  const Stage real = desk.controls.stage();
-  Snapshot snapshot = real.snapshot;
-  const Figure behind = *snapshot.find(desk.unit(1));
-  Figure ahead = *snapshot.find(desk.unit(2));
-  ahead.x = behind.x;
-  ahead.y = behind.y + 40;
-  const vec2 pixel = desk.pixel_at({behind.x, behind.y, 20});
-  const Stage stage{snapshot, real.looks, real.camera};
-  snapshot.figures = GENERATE_COPY(std::vector{behind, ahead}, std::vector{ahead, behind});
-  CHECK(stage.pick(pixel)->id == ahead.id);
-  for (Figure& figure : snapshot.figures) figure.selectable = figure.id != ahead.id;
-  CHECK(stage.pick(pixel)->id == behind.id);
-  CHECK(stage.pick(pixel + vec2(60, 0)) == nullptr);
+TEST_CASE_METHOD(Camp, "every selected unit shows its waypoints, and a portrait its owner") {
+  select_squad();
+  click(pixel_at({1500, 1500, 0}), with_right);
+  click(pixel_at({1900, 1500, 0}), {.button = MouseButton::right, .shift = true});
+  tick();
+  REQUIRE(news.snapshot->routes.size() == 3);
+  for (const Route& route : news.snapshot->routes) CHECK(route.waypoints.size() == 2);
+  click(hare);
+  tick();
+  CHECK(news.snapshot->routes.empty());
+  CHECK(news.snapshot->portraits.at(0).owner == core::neutral_passive);
 }
 
-TEST_CASE("a huge selection is grouped by type, and distant or unseen units cost no models") {
-  Desk desk(army_of(3000));
-  Director director(10000);
-  const auto models = [&] {
-    const Frame& frame = director.prepare(desk.controls.stage(), {}, 0);
-    return std::pair(frame.models[std::size_t(Shape::pikeman)].size(), frame.dots.size());
-  };
-  desk.send({.wheel = 100}, Input::Kind::wheel, {});
-  CHECK((models().first > 0 && models().first < 1500));
-  desk.send({.wheel = -100}, Input::Kind::wheel, {});
-  CHECK(models() == std::pair<std::size_t, std::size_t>(0, 3000));
-  desk.drag({1, 40}, {1279, 540});
+TEST_CASE_METHOD(Camp, "an onlooker inspects units, and sends no command") {
+  click(hero);
+  tick();
+  const bool all_seats = GENERATE(false, true);
+  if (all_seats) feed.obey({Request::Kind::watch_all});
+  channel.publish(Status{.mode = Status::Mode::replay, .stage = Status::Stage::playing});
+  look();
+  select_squad();
+  const core::TypeId first = news.snapshot->focus->unit.type;
+  press(Key::tab);
+  press('S');
+  click(vec2(600, 100), with_right);
+  CHECK(tick().empty());
+  CHECK(news.snapshot->focus->unit.type != first);
+  CHECK(core::View(*simulation, 0).focus() == hero);
+  press(Key::escape);
+  tick();
+  CHECK(news.snapshot->find(hero)->selected);
+  CHECK_FALSE(news.snapshot->find(left)->selected);
+}
+
+TEST_CASE("a shop serves the patron that is right-clicked, and items are used and sold") {
+  Desk desk(R"(
+    rules = "classic"
+    player = [{ gold = 1000 }, {}]
+    map = { size = [64, 64] }
+    unit = [
+      { type = "hero", owner = 0, at = [800, 1200] },
+      { type = "hero", owner = 0, at = [1200, 1200] },
+      { type = "shop", owner = "passive", at = [1024, 1024] },
+    ])");
+  const EntityId shop = desk.unit(2);
+  const EntityId patron = desk.unit(GENERATE(0, 1));
+  desk.click(shop);
   desk.tick();
-  REQUIRE(desk.news.snapshot->portraits.size() == 1);
-  CHECK(desk.news.snapshot->portraits[0].count == 3000);
+  desk.click(patron, with_right);
+  desk.press('P');
+  desk.tick();
+  CHECK(desk.news.snapshot->focus->patron == patron);
+  desk.click(patron);
+  desk.tick();
+  REQUIRE(desk.news.snapshot->focus->inventory.size() == 1);
+  desk.press(keypad_key(7));
+  CHECK(desk.controls.take_requests().at(0).action == core::Action{.verb = Verb::use});
+  desk.click(desk.widget(Widget::Kind::item).centre(), with_right);
+  desk.click(shop);
+  CHECK(desk.only_action() == core::Action{.verb = Verb::sell, .target = shop});
+}
+
+TEST_CASE("an attack out of view raises an alert, and Space goes there") {
+  std::string scenario = test::camp_scenario;
+  scenario.insert(scenario.find("]\n\n[map]"), "{ type = 'archer', owner = 1, at = [500, 3800] },");
+  Desk desk(scenario);
+  for (int tick = 0; tick < 100 && !desk.controls.alert(); ++tick) desk.tick();
+  REQUIRE(desk.controls.alert());
+  desk.press(Key::space);
+  CHECK(desk.controls.stage().camera.target.y > 3600);
+}
+
+TEST_CASE("any shortcut can be rebound, and takes its letter from the card") {
+  const Settings settings =
+      parse_settings("[shortcuts]\ncamera_left = 'a'\nhero_1 = 'pageup'", "s").value();
+  Camp camp(test::camp_scenario, settings);
+  camp.press(Key::f1);
+  CHECK(camp.tick().empty());
+  camp.press(Key::page_up);
+  camp.tick();
+  CHECK(camp.selection() == Ids{camp.hero});
+  CHECK(std::ranges::count(camp.controls.card(), 'A', &Choice::key) == 0);
+  camp.press('A');
+  camp.controls.scroll(false, 0.1F);
+  const float moved_to = camp.controls.stage().camera.target.x;
+  CHECK(moved_to < 2000);
+  camp.send({.key = Key('A')}, Input::Kind::key_release, {});
+  camp.controls.scroll(false, 0.1F);
+  CHECK(camp.controls.stage().camera.target.x == moved_to);
+  const std::string line = GENERATE("shortcuts.menu = 'F13'", "shortcuts.hero_8 = 'Q'",
+                                    "shortcuts = { menu = 'Q', chat = 'q' }", "quality = 'best'");
+  CHECK_THAT(parse_settings("\n" + line, "s").error().message, Catch::StartsWith("s:2: "));
 }
 
 TEST_CASE("settings rebind keys and colours, and a mistake is named with its line") {
@@ -315,15 +256,6 @@ TEST_CASE("settings rebind keys and colours, and a mistake is named with its lin
   const std::string line =
       GENERATE("volume = 2", "speed = 1", "keys.stop = 'F1'", "colours.enemy = 'red'", "[");
   CHECK_THAT(parse_settings("\n" + line, "s").error().message, Catch::StartsWith("s:2: "));
-}
-
-TEST_CASE("every tone is short and audible, and fades to silence") {
-  for (std::size_t tone = 0; tone < std::size_t(Tone::count); ++tone) {
-    const std::vector<std::int16_t> samples = synthesise(Tone(tone));
-    CHECK(samples.size() < samples_per_second / 2);
-    CHECK(std::ranges::max(samples) > 4000);
-    CHECK(std::abs(samples.back()) < 50);
-  }
 }
 
 }  // namespace phalanx::render

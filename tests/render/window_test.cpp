@@ -2,90 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <csignal>
-#include <filesystem>
 #include <set>
-#include <sstream>
 
 #include "render/scene/camera.hpp"
-#include "tests/e2e/program.hpp"
-#include "tests/render/camp.hpp"
+#include "tests/render/display.hpp"
 
 namespace phalanx::test {
 namespace {
-
-using nlohmann::json;
-using Words = std::vector<std::string>;
-
-/// A display of our own, and a folder with the camp in it.
-struct Display {
-  Display() {
-    REQUIRE(eventually(
-        [&] { return contents_of(folder / "display").ends_with('\n') || !server.running(); }));
-    INFO(server.err());
-    REQUIRE(server.running());
-    name = ":" + std::to_string(std::stoi(contents_of(folder / "display")));
-    folder.write("camp.toml", camp_scenario);
-  }
-  ~Display() {
-    server.signal(SIGTERM);
-    server.wait();
-  }
-
-  [[nodiscard]] Words here(Words words) const {
-    words.insert(words.begin(), {"env", "DISPLAY=" + name, "XDG_CONFIG_HOME=" + folder.path(),
-                                 "XDG_DATA_HOME=" + folder.path()});
-    return words;
-  }
-  [[nodiscard]] Words phalanx(Words words) const { return here(phalanx_command(std::move(words))); }
-
-  void act(const std::string& gestures) const {
-    Words words{"xdotool"};
-    std::istringstream text(gestures);
-    for (std::string word; text >> word;) words.push_back(word);
-    const Finished done = Process(here(words)).wait();
-    INFO(done.err);
-    REQUIRE(done.status == 0);
-  }
-
-  /// Repeats the gestures until they have had their effect, as a person would on a slow machine.
-  void act_until(const std::string& gestures, const std::function<bool()>& done) const {
-    INFO(gestures);
-    REQUIRE(eventually(
-        [&] {
-          act(gestures);
-          return eventually(done, std::chrono::seconds(3));
-        },
-        std::chrono::seconds(60)));
-  }
-
-  void await_window() const {
-    act("search --sync --onlyvisible --name Phalanx windowmove 0 0 windowfocus");
-  }
-
-  /// The last whole line of the trace.
-  [[nodiscard]] json state() const {
-    std::string trace = contents_of(folder / "trace");
-    trace.resize(trace.rfind('\n') + 1);
-    if (trace.empty()) return {{"tick", 0}};
-    return json::parse(trace.substr(trace.rfind('\n', trace.size() - 2) + 1));
-  }
-
-  /// What has been recorded unasked.
-  [[nodiscard]] Words replays() const {
-    Words paths;
-    for (const auto& entry : std::filesystem::directory_iterator(folder / "phalanx/replays")) {
-      paths.push_back(entry.path());
-    }
-    return paths;
-  }
-
-  TempFolder folder;
-  Process server{
-      {"sh", "-c", "exec Xvfb -displayfd 3 -nolisten tcp -noreset -screen 0 1280x720x24 3>display"},
-      folder.path()};
-  std::string name;
-};
 
 std::string point_at(float x, float y, float z = 0) {
   const render::vec3 pixel = render::Camera{.target = {2048, 2048, 0}}.project({x, y, z});
@@ -99,6 +22,68 @@ TEST_CASE("without a display, one line points to --headless") {
   Words words = GENERATE(Words{"play"}, Words{"host", "skirmish", "--bind", "127.0.0.1"});
   words.insert(words.begin(), {"env", display, "WAYLAND_DISPLAY=", PHALANX_PROGRAM});
   require_refusal(Process(words).wait(), "--headless");
+}
+
+TEST_CASE_METHOD(Display, "without OpenGL 3.3, one line points to --headless") {
+  require_refusal(Process(here({"MESA_GL_VERSION_OVERRIDE=3.0", PHALANX_PROGRAM, "play"})).wait(),
+                  "no OpenGL 3.3; use --headless");
+}
+
+TEST_CASE_METHOD(Display, "the menu starts a match, and afterwards offers its save") {
+  Process menu(phalanx({}), folder.path());
+  await_window();
+  const auto has_said = [&](const char* words) {
+    return [&, words] { return menu.err().find(words) != std::string::npos; };
+  };
+  const auto has_saved = [&] {
+    std::error_code ignored;
+    return !std::filesystem::is_empty(folder / "phalanx/saves", ignored) && !ignored;
+  };
+  act_until("mousemove 200 150 sleep 0.2 click 1", has_said("tutorial.phx"));
+  act_until("key Escape key F10 mousemove 120 100 sleep 0.5 click 1", has_saved);
+  // Leave, then "Load a saved match" and the first in its list. Each click is idle on the other
+  // screen.
+  act_until(
+      "key Escape key F10 mousemove 120 172 sleep 0.5 click 1 sleep 0.5 "
+      "mousemove 200 381 sleep 0.2 click 1 mousemove 500 76 sleep 0.5 click 1",
+      [&] { return replays().size() >= 2; });
+  menu.signal(SIGINT);
+  CHECK(menu.wait().status == 0);
+  const Words paths = replays();
+  CHECK(std::ranges::any_of(paths, [](const std::string& path) {
+    return json_from(run_phalanx({"replay", "info", path, "--json"}))["first_tick"] > 0;
+  }));
+}
+
+TEST_CASE_METHOD(Display, "a guest in a window hears its selection, and chats") {
+  folder.write("sound.conf",
+               "[general]\ndrivers = wave\nsample-type = int16\n[wave]\nfile = sound.wav");
+  Process host(phalanx({"host", "camp.toml", "--bind", "127.0.0.1", "--invite-file", "invite",
+                        "--headless", "--json"}),
+               folder.path());
+  Process guest(here({"ALSOFT_CONF=" + folder / "sound.conf", PHALANX_PROGRAM, "join", invite(),
+                      "--bind", "127.0.0.1", "--json"}),
+                folder.path());
+  await_window();
+  REQUIRE(eventually([&] { return guest.err().find("recording to") != std::string::npos; }));
+  constexpr std::size_t wave_header_bytes = 100;
+  act_until("mousemove 640 380 click 1", [&] {
+    const std::string sound = contents_of(folder / "sound.wav");
+    const auto is_loud = [](char byte) { return std::abs(static_cast<signed char>(byte)) > 16; };
+    return sound.size() > wave_header_bytes &&
+           std::any_of(sound.begin() + wave_header_bytes, sound.end(), is_loud);
+  });
+  act_until("key Return sleep 0.5 key g key g sleep 0.5 key Return",
+            [&] { return host.err().find(": gg") != std::string::npos; });
+}
+
+TEST_CASE_METHOD(Display, "the lobby's Start begins the match") {
+  Process host(phalanx({"host", "camp.toml", "--players", "1", "--lobby", "--bind", "127.0.0.1",
+                        "--ticks", "5", "--json"}),
+               folder.path());
+  await_window();
+  act_until("mousemove 190 128 sleep 0.2 click 1", [&] { return !host.running(); });
+  CHECK(json_from(host.wait())["ticks"] == 5);
 }
 
 TEST_CASE_METHOD(Display, "each match in a window leaves a replay of its own") {
@@ -132,7 +117,7 @@ TEST_CASE_METHOD(Display, "clicks and keys select, order and build") {
   const json squad = player()["selection"];
   act("key ctrl+1 key Tab");
   REQUIRE(eventually([&] { return player()["focus"] != squad[0]; }));
-  act("mousemove 336 618 click 1");
+  act("mousemove 338 620 click 1");
   REQUIRE(eventually([&] { return player()["focus"] == squad[0]; }));
   act_until("click 1", selects(1));
   act_until("key 1", selects(3));
@@ -172,10 +157,7 @@ TEST_CASE_METHOD(Display, "a windowed and a headless peer end with one hash, and
       phalanx({"host", "skirmish", "--bind", "127.0.0.1", "--invite-file", "invite", "--bot",
                "--ticks", "200", "--speed", "8", "--screenshot", "last.png", "--json"}),
       folder.path());
-  REQUIRE(eventually([&] { return contents_of(folder / "invite").ends_with('\n'); }));
-  std::string invite = contents_of(folder / "invite");
-  invite.pop_back();
-  const json guest = json_from(run_phalanx({"join", invite, "--bind", "127.0.0.1", "--bot",
+  const json guest = json_from(run_phalanx({"join", invite(), "--bind", "127.0.0.1", "--bot",
                                             "--headless", "--json", "--timeout", "120"}));
   CHECK(guest["ticks"] == 200);
   CHECK(json_from(host.wait())["hash"] == guest["hash"]);
