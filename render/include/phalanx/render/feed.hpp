@@ -1,5 +1,7 @@
 #pragma once
 
+// The match's side of a window.
+
 #include <chrono>
 #include <memory>
 

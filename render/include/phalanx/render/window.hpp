@@ -1,5 +1,7 @@
 #pragma once
 
+// Opening a window, and showing a match in it.
+
 #include <functional>
 #include <memory>
 #include <string>
