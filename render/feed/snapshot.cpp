@@ -65,7 +65,9 @@ std::vector<Figure> figures_in_sight(std::span<const core::View> views, Snapshot
   const Land& land = *snapshot.land;
   std::vector<Figure> figures;
   for (const core::View& view : views) {
-    for (const core::UnitView& unit : view.units()) {
+    const std::vector<core::UnitView> units = view.units();
+    if (figures.empty()) figures.reserve(units.size());
+    for (const core::UnitView& unit : units) {
       if (unit.hidden) continue;
       figures.push_back(figure_of(land, unit));
       if (!snapshot.seat) figures.back().relation = core::Relation::neutral;
@@ -85,7 +87,7 @@ std::vector<Figure> figures_in_sight(std::span<const core::View> views, Snapshot
 void add_figures(std::span<const core::View> views, Snapshot& snapshot) {
   const Land& land = *snapshot.land;
   std::vector<bool> seen(land.catalogue.scenery.size());
-  const std::vector<Figure> in_sight = figures_in_sight(views, snapshot, seen);
+  std::vector<Figure> in_sight = figures_in_sight(views, snapshot, seen);
   snapshot.felled.resize(seen.size());
   for (std::size_t index = 0; index < seen.size(); ++index) {
     const auto [type, place] = land.catalogue.scenery[index];
@@ -101,7 +103,8 @@ void add_figures(std::span<const core::View> views, Snapshot& snapshot) {
       snapshot.figures.push_back(figure_at(land, building.type, building.owner, building.position));
     }
   }
-  snapshot.figures.insert(snapshot.figures.end(), in_sight.begin(), in_sight.end());
+  in_sight.insert(in_sight.begin(), snapshot.figures.begin(), snapshot.figures.end());
+  snapshot.figures = std::move(in_sight);
 }
 
 void note_motion(Snapshot& snapshot, const Snapshot& before) {

@@ -42,8 +42,8 @@ float wave(float phase) { return abs(fract(phase) - 0.5); }
 
 void main() {
   vec4 soil = textureLod(ground, place / map_size, 0.0);
-  float ripple = wave(place.y / 110.0 + soil.g * 22.0 + seconds * 0.25);
-  pixel = vec4((soil.rgb + soil.a * ripple * ripple * 0.26) * lighting * light_at(place), 1.0);
+  float ripple = wave(place.y / 90.0 + soil.g * 9.0 + seconds * 0.25);
+  pixel = vec4((soil.rgb + soil.a * ripple * ripple * 0.2) * lighting * light_at(place), 1.0);
 }
 )";
 

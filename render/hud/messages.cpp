@@ -1,5 +1,7 @@
 #include "render/hud/messages.hpp"
 
+#include <ranges>
+
 #include "render/hud/forms.hpp"
 
 namespace phalanx::render {
@@ -48,8 +50,8 @@ void Messages::draw(Channel& channel, const News& news, double seconds) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   const float floor = screen.y - (news.snapshot ? Layout::console_height : 0);
   vec2 at(72, floor - 84);
-  for (auto message = log_.rbegin(); message != log_.rend(); ++message) {
-    const Notice& notice = message->notice;
+  for (const Message& message : std::views::reverse(log_)) {
+    const Notice& notice = message.notice;
     const vec2 size = size_of(notice.text, Type::normal, log_width);
     at.y -= size.y + 4;
     fill(rect_at(at, size).grown(2), 0, 150);

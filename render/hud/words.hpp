@@ -15,8 +15,8 @@ inline std::string owner_name(core::Owner owner, const Status& status) {
   for (const Member& member : status.members) {
     if (member.seat == owner) return member.name;
   }
-  if (owner >= status.seats.size()) return owner == core::neutral_hostile ? "Hostile" : "Neutral";
-  const std::string& name = status.seats[owner].name;
+  if (owner >= max_players) return owner == core::neutral_hostile ? "Hostile" : "Neutral";
+  const std::string name = owner < status.seats.size() ? status.seats[owner].name : "";
   return name.empty() ? fmt::format("Player {}", owner) : name;
 }
 

@@ -126,16 +126,17 @@ void draw_world_marks(const Hud& hud, const Frame& frame, const Highlights& high
   draw_routes(hud);
   if (hud.snapshot.focus) draw_patron_arrow(hud, hud.snapshot.focus->patron);
   for (const Mark& mark : hud.snapshot.overlay.list) draw_mark(hud, mark);
-  if (const Figure* hovered = hud.snapshot.find(highlights.hovered)) draw_name(hud, *hovered);
+  if (const Figure* hovered = hud.snapshot.find(highlights.hovered);
+      hovered && !hud.stage.looks[hovered->type].scenery)
+    draw_name(hud, *hovered);
   if (const std::optional<Rect> box = hud.controls.box()) {
     fill(*box, highlights.relation_colours[0], 28);
     outline(*box, highlights.relation_colours[0]);
   }
-  const Camera& camera = hud.stage.camera;
+  const Rect world = hud.controls.layout().world;
   const std::optional<Alert>& alert = hud.controls.alert();
-  if (alert && !camera.sees(pixel_over(hud, alert->place), 0)) {
+  if (alert && !world.contains(pixel_over(hud, alert->place))) {
     const Key key = hud.controls.settings().shortcuts.key_of(Shortcut::centre_camera);
-    const Rect world = hud.controls.layout().world;
     plaque({world.centre().x, world.high.y - 70}, {0.5F, 1},
            fmt::format("You are under attack. {} goes there.", name_of(key)), alarm_ink);
   }

@@ -29,6 +29,7 @@ void Controls::update(const News& news, vec2 viewport, float lag, double seconds
     looks_ = models_.looks_of(snapshot_->land->catalogue);
     look_homeward(camera_, stage());
   } else if (before != snapshot_) {
+    if (snapshot_->seat && before->seat != snapshot_->seat) look_homeward(camera_, stage());
     if (before->selection != snapshot_->selection) expected_.reset();
     if (focus_of(*before) != focus_of(*snapshot_)) buildings_page_ = false;
   }
@@ -43,10 +44,14 @@ void Controls::note(const core::EventView& seen) {
   const core::EventKind kind = seen.event.kind;
   if (kind == core::EventKind::refused) marker_.reset();
   if (kind == core::EventKind::refused || kind == core::EventKind::cue) expected_.reset();
-  if (kind != core::EventKind::hit || alert_) return;
+  if (kind != core::EventKind::hit || !layout_) return;
   const Figure* victim = snapshot_->find(seen.event.unit);
   if (victim == nullptr || victim->owner != status_.seat) return;
-  if (!camera_.sees(camera_.project(stage().place_of(*victim)), 0)) {
+  // Whoever is watching one part of a battle needs no telling of the rest.
+  if (layout_->world.contains(camera_.project(stage().place_of(*victim)))) {
+    alert_.reset();
+    no_alert_until_ = seconds_ + alert_seconds;
+  } else if (!alert_ && seconds_ >= no_alert_until_) {
     alert_ = {{victim->x, victim->y}, seconds_};
   }
 }
@@ -81,7 +86,7 @@ Highlights Controls::highlights() const {
   if (pointer_.x < 0 || boxing_ || layout_->at(pointer_) != nullptr) return shown;
   if (armed_ && armed_->aim == Aim::site) {
     shown.site = site_at(armed_->button.action.subject, ground_under(pointer_));
-  } else if (const Figure* hovered = stage().pick(pointer_)) {
+  } else if (const Figure* hovered = stage().is_distant() ? nullptr : stage().pick(pointer_)) {
     shown.hovered = hovered->id;
   }
   return shown;

@@ -119,6 +119,7 @@ class Controls {
   std::optional<Choice> armed_;
 
   std::optional<Alert> alert_;
+  double no_alert_until_ = 0;
   /// To come back to, while the whole map is on show.
   std::optional<Camera> close_view_;
 

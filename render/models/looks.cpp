@@ -58,6 +58,7 @@ Look built_in_look(const core::TypeInfo& type) {
   }
   look.radius = std::max(look.radius, 20.0F);
   if (!type.weapons.empty()) {
+    look.lunges = !type.gathers && type.weapons[0].delivery == core::Delivery::instant;
     look.wind_up_ticks = float(std::max<Tick>(type.weapons[0].damage_point_ticks, 1));
   }
   return look;

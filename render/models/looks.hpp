@@ -25,6 +25,7 @@ struct Look {
   float facing = 0;
   float wind_up_ticks = 1;
   bool turns = true;
+  bool lunges = false;
   bool scenery = false;
   bool item = false;
   /// In place of its owner's, to tell items apart.

@@ -18,6 +18,13 @@ void Mesh::add_face(std::span<const vec3> corners, Rgb paint, Joint joint, Showi
   }
 }
 
+void Mesh::add_sign(const Block& block, Joint joint) {
+  const std::size_t before = indices.size();
+  add(block, joint);
+  std::rotate(indices.begin(), indices.begin() + std::ptrdiff_t(before), indices.end());
+  *coarse_indices += indices.size() - before;
+}
+
 void Mesh::add(const Block& block, Joint joint, Showing showing) {
   std::vector<vec3> lower;
   std::vector<vec3> upper;

@@ -73,6 +73,8 @@ struct Mesh {
                 Showing showing = Showing::always);
   /// What is added from now on is left out of the cheap form.
   void begin_detail() { coarse_indices = indices.size(); }
+  /// After begin_detail(): a block that tells the role, and so stays in the cheap form.
+  void add_sign(const Block& block, Joint joint = {});
 
   std::vector<Vertex> vertices;
   std::vector<std::uint32_t> indices;

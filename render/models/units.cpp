@@ -5,7 +5,7 @@ namespace {
 
 constexpr Joint arm{{0, 62}, 0.25F, 1.5F};
 
-/// A body and a head, which is all that the cheap form has, then limbs and a belt.
+/// A body and a head, which the cheap form keeps, then limbs and a belt.
 Mesh person(Rgb head, float girth = 1, Rgb limbs = leather) {
   Mesh mesh;
   mesh.add({{0, 0, 24}, vec2(10, 13) * girth, vec2(11, 20) * girth, {0, 0, 42}, team_paint});
@@ -23,7 +23,7 @@ Mesh person(Rgb head, float girth = 1, Rgb limbs = leather) {
 
 Mesh worker() {
   Mesh mesh = person(skin);
-  mesh.add(spire({1, 0, 81}, 17, 13, thatch, 6));
+  mesh.add_sign(spire({1, 0, 81}, 17, 13, thatch, 6));
   mesh.add(rod({14, 22, 38}, {12, 0, 42}, 1.5F, wood), arm);
   mesh.add({{28, 22, 72}, {12, 2}, {7, 2}, {2, 0, 9}, steel}, arm);
   mesh.add(box({-22, 0, 46}, {11, 13}, 26, gilt, 5), {}, Showing::with_gold);
@@ -33,7 +33,8 @@ Mesh worker() {
 
 Mesh swordsman(bool hero) {
   Mesh mesh = person(0xAEB8C4, 1.05F, iron);
-  mesh.add({{15, 24, 44}, {5, 2}, {2, 1}, {24, 0, hero ? 66 : 54}, hero ? magic : 0xFFFFFF}, arm);
+  mesh.add_sign({{15, 24, 44}, {6, 3}, vec2(0), {28, 0, hero ? 72 : 60}, hero ? magic : 0xFFFFFF},
+                arm);
   mesh.add({{17, -17, 26}, {2, 6}, {3, 14}, {0, 0, 34}, hero ? gilt : tinted(0xFFFFFF, 190)});
   mesh.add(box({10, 0, 73}, {1.5F, 7}, 4, gloom));
   mesh.add({{0, 0, 85}, {9, 3}, {12, 2}, {-4, 0, 10}, hero ? gilt : team_paint});
@@ -44,10 +45,10 @@ Mesh swordsman(bool hero) {
 }
 
 Mesh pikeman() {
-  Mesh mesh = person(skin, 0.9F);
+  Mesh mesh = person(0x8A929E, 0.9F);
   constexpr Joint thrust{{0, 50}, 0.05F, 0.9F};
   mesh.add(spire({1, 0, 79}, 13, 14, iron, 5));
-  mesh.add(rod({0, 21, 10}, {34, 0, 118}, 1.3F, wood), thrust);
+  mesh.add_sign({{0, 21, 10}, vec2(2.2F), vec2(0), {40, 0, 138}, wood, 3}, thrust);
   mesh.add({{34, 21, 128}, vec2(4), vec2(0), {7, 0, 24}, 0xFFFFFF, 3}, thrust);
   return mesh;
 }
@@ -55,7 +56,7 @@ Mesh pikeman() {
 Mesh archer() {
   Mesh mesh = person(skin, 0.9F);
   constexpr Joint draw{{0, 56}, 0.1F, -0.3F};
-  mesh.add({{0, 0, 77}, vec2(12), vec2(0), {-9, 0, 25}, 0x3F7A3A, 5});
+  mesh.add_sign({{0, 0, 77}, vec2(13), vec2(0), {-9, 0, 27}, tinted(0xFFFFFF, 150)});
   mesh.add(rod({16, -14, 18}, {18, 0, 36}, 1.8F, thatch), draw);
   mesh.add(rod({34, -14, 54}, {-18, 0, 36}, 1.8F, thatch), draw);
   mesh.add(rod({-15, -6, 40}, {-4, 14, 40}, 4, wood));
@@ -65,7 +66,7 @@ Mesh archer() {
 Mesh mystic() {
   Mesh mesh = person(skin, 0.9F);
   mesh.add({{0, 0, 2}, vec2(21), vec2(11), {0, 0, 38}, plaster, 6});
-  mesh.add(spire({1, 0, 82}, 14, 34, team_paint, 6));
+  mesh.add_sign(spire({1, 0, 82}, 14, 34, team_paint, 6));
   mesh.add(rod({15, 21, 6}, {3, 0, 94}, 1.5F, wood), {{0, 56}, 0.1F, 0.6F});
   mesh.add(spire({18, 21, 98}, 7, 18, magic), {{0, 56}, 0.1F, 0.6F});
   return mesh;

@@ -9,16 +9,17 @@ namespace {
 
 using core::EntityId;
 
-/// With fewer pixels to a world unit than this, a soldier's model is no clearer than a dot.
-constexpr float least_model_size = 0.13F;
+/// In pixels to a world unit.
 constexpr float least_detail_size = 0.2F;
 /// From here on, even a crowd keeps its details.
 constexpr float close_up_size = 0.65F;
 constexpr std::size_t most_bars = 400;
 constexpr double marker_seconds = 0.6;
 constexpr double minimap_seconds = 0.15;
+/// In a vast battle the minimap is redrawn less often.
+constexpr double minimap_figures_per_second = 150'000;
 
-Dot dot_for(const Look& look, vec3 place, float size, Rgb colour) {
+inline Dot dot_for(const Look& look, vec3 place, float size, Rgb colour) {
   const float pixels = look.radius * (look.scenery ? 2.2F : 1.5F) * size;
   return {place + vec3(0, 0, 40), colour_of(look.scenery ? 0x2E7038 : colour,
                                             std::uint8_t(std::clamp(pixels * 4, 8.0F, 255.0F)))};
@@ -49,7 +50,8 @@ const Frame& Director::prepare(const Stage& stage, const Highlights& highlights,
   add_highlights(stage, highlights, seconds);
   frame_.minimap = nullptr;
   if (seconds >= minimap_due_) {
-    minimap_due_ = seconds + minimap_seconds;
+    minimap_due_ = seconds + std::max(minimap_seconds, double(stage.snapshot.figures.size()) /
+                                                           minimap_figures_per_second);
     minimap_ = minimap_of(stage);
     frame_.minimap = &minimap_;
   }
@@ -61,7 +63,7 @@ void Director::cull(const Stage& stage, const Highlights& highlights) {
   const Camera camera = stage.camera;
   const Stage copy = stage;
   const Look* looks = stage.looks.data();
-  const bool distant = stage.size() < least_model_size;
+  const bool distant = stage.is_distant();
   const std::array<Rgb, core::owner_count> colours = owner_colours();
 
   close_by_.clear();

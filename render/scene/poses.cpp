@@ -22,6 +22,10 @@ void strike_pose(Instance& instance, const Figure& figure, const Look& look, flo
   } else if (figure.stance == Figure::Stance::work) {
     instance.swing = std::sin(beat) * 0.6F + 0.2F;
   }
+  // Blows land from a step away, so the body goes with them.
+  const float lunge = look.lunges ? std::max(instance.swing, 0.0F) * 30 : 0;
+  if (lunge > 0)
+    instance.position += vec3(std::cos(instance.facing), std::sin(instance.facing), 0) * lunge;
 }
 
 Instance instance_of(const Stage& stage, const Figure& figure, float ticks) {

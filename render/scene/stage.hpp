@@ -27,6 +27,8 @@ struct Stage {
   }
   /// The pixels that a world unit covers in the middle of the view.
   [[nodiscard]] float size() const { return camera.project(camera.target).z; }
+  /// From so far away, a soldier's model is no clearer than a dot.
+  [[nodiscard]] bool is_distant() const { return size() < 0.13F; }
 
   /// The nearest selectable figure along the ray through a pixel, or null.
   [[nodiscard]] const Figure* pick(vec2 pixel) const;

@@ -3,6 +3,7 @@
 #include <GLFW/glfw3.h>
 #include <backends/imgui_impl_glfw.h>
 #include <backends/imgui_impl_opengl3.h>
+#include <imgui_internal.h>
 #include <stb_image_write.h>
 
 #include <thread>
@@ -35,6 +36,15 @@ GLFWwindow* create_window(int samples) {
 bool renders_in_software() {
   const std::string_view name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
   return name.starts_with("llvmpipe") || name.starts_with("softpipe");
+}
+
+/// ImGui's own verdict is a frame old, and on a slow machine the pointer has moved on by then.
+bool is_on_dialog(vec2 pixel) {
+  const ImGuiContext& context = *ImGui::GetCurrentContext();
+  return !context.OpenPopupStack.empty() ||
+         std::ranges::any_of(context.Windows, [&](const ImGuiWindow* dialog) {
+           return dialog->Active && !dialog->Hidden && dialog->Rect().Contains(im(pixel));
+         });
 }
 
 Screen& screen_of(GLFWwindow* window) {
@@ -110,7 +120,7 @@ void Screen::listen() {
 
 void Screen::note(Input input, int modifiers) {
   const bool for_dialog = input.kind == Input::Kind::press || input.kind == Input::Kind::wheel;
-  if (for_dialog && ImGui::GetIO().WantCaptureMouse) return;
+  if (for_dialog && is_on_dialog(pointer_)) return;
   input.pixel = pointer_;
   input.seconds = seconds();
   input.shift = (modifiers & GLFW_MOD_SHIFT) != 0;

@@ -28,8 +28,9 @@ struct Display {
   }
 
   [[nodiscard]] Words here(Words words) const {
-    words.insert(words.begin(), {"env", "DISPLAY=" + name, "XDG_CONFIG_HOME=" + folder.path(),
-                                 "XDG_DATA_HOME=" + folder.path()});
+    words.insert(words.begin(),
+                 {"env", "DISPLAY=" + name, "XDG_CONFIG_HOME=" + folder.path(),
+                  "XDG_DATA_HOME=" + folder.path(), "XDG_CACHE_HOME=" + folder.path()});
     return words;
   }
   [[nodiscard]] Words phalanx(Words words) const { return here(phalanx_command(std::move(words))); }

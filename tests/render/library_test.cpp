@@ -34,6 +34,7 @@ int count_pixels(const Bytes& png, render::Rgb colour) {
 
 TEST_CASE_METHOD(Display, "a game gives a type its own model, and draws an overlay") {
   ::setenv("DISPLAY", name.c_str(), 1);
+  ::setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
   const auto window = render::Window::open(folder.write("settings.toml", "volume = 0"));
   REQUIRE(window);
   CHECK_FALSE(render::Window::open(folder / "settings.toml"));
