@@ -24,7 +24,7 @@ render::Status::Stage stage_of(net::Phase phase) {
 std::string trouble_of(const net::Participant& participant) {
   if (!participant.connected) return participant.is_me ? "" : "disconnected";
   if (participant.lag == net::Lag::none) return {};
-  const std::string cause = participant.lag == net::Lag::link ? "slow link" : "slow machine";
+  const char* cause = participant.lag == net::Lag::link ? "slow link" : "slow machine";
   if (participant.behind_ticks == 0) return cause;
   return fmt::format("{}, {} ticks behind", cause, participant.behind_ticks);
 }
