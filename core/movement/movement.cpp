@@ -25,14 +25,9 @@ void Movement::run() {
   const std::int32_t bands = (world_.grid.rows() + rows_per_band - 1) / rows_per_band;
   for (std::int32_t colour = 0; colour < 2; ++colour) {
     const auto count = static_cast<std::uint32_t>((bands + 1 - colour) / 2);
-    const auto job = [&](std::uint32_t index, std::uint32_t thread) {
+    share_out(world_, count, [&](std::uint32_t index, std::uint32_t thread) {
       sweep(2 * static_cast<std::int32_t>(index) + colour, bands_[thread]);
-    };
-    if (world_.grid.size() > slots_per_chunk) {
-      world_.workers.run(count, job);
-    } else {
-      for (std::uint32_t index = 0; index < count; ++index) job(index, 0);
-    }
+    });
   }
   update_poses();
 }

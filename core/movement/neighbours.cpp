@@ -3,10 +3,6 @@
 #include <array>
 #include <bit>
 
-#if defined(__x86_64__)
-#include <immintrin.h>
-#endif
-
 namespace phalanx::core {
 namespace {
 
@@ -30,140 +26,167 @@ const std::array<std::int16_t, 2 * notch_count> notch_directions = [] {
   return table;
 }();
 
-/// The bodies from `first` on, up to eight, that lie within `reach` plus their girth of a point.
-std::uint32_t near_bodies(const SpatialGrid& grid, Body first, std::uint32_t count, Vec2 centre,
-                          std::int32_t reach) {
-  std::uint32_t near = 0;
-  for (std::uint32_t lane = 0; lane < count; ++lane) {
-    const std::int32_t across = (grid.x[first + lane] - centre.x.raw) >> coarse_bits;
-    const std::int32_t down = (grid.y[first + lane] - centre.y.raw) >> coarse_bits;
-    const std::int32_t limit = std::max(reach + grid.girth[first + lane], 0) >> coarse_bits;
-    near |= std::uint32_t{across * across + down * down < limit * limit} << lane;
+/// Lists the bodies of a stretch that lie within `reach` plus their girth of a point, and gives the
+/// end of the list. It may write to the eight places beyond that.
+Body* list_near(const SpatialGrid& grid, SpatialGrid::Stretch bodies, Vec2 centre,
+                std::int32_t reach, Body* list) {
+  for (Body body = bodies.first; body < bodies.end; ++body) {
+    const std::int32_t across = (grid.x[body] - centre.x.raw) >> coarse_bits;
+    const std::int32_t down = (grid.y[body] - centre.y.raw) >> coarse_bits;
+    const std::int32_t limit = std::max(reach + grid.girth[body], 0) >> coarse_bits;
+    *list = body;
+    list += across * across + down * down < limit * limit;
   }
-  return near;
+  return list;
 }
 
-/// The notches whose direction has more than `limit` in common with an offset.
-std::uint32_t notches_toward(std::int16_t ahead, std::int16_t aside, std::int32_t limit) {
-  std::uint32_t notches = 0;
-  for (std::size_t notch = 0; notch < notch_count; ++notch) {
-    const std::int32_t along =
-        notch_directions[2 * notch] * ahead + notch_directions[2 * notch + 1] * aside;
-    notches |= std::uint32_t{along > limit} << notch;
+/// A neighbour as seen along a course: it blocks the notches whose direction has more than `limit`
+/// in common with its offset.
+struct Bearing {
+  std::int16_t ahead;
+  std::int16_t aside;
+  std::int32_t limit;
+};
+
+class Heading {
+ public:
+  Heading(Angle course, Fixed stride)
+      : cosine_(cos(course).raw),
+        sine_(sin(course).raw),
+        stride_squared_(squared(stride)),
+        half_inverse_stride_((1 << 29) / std::max(stride.raw, 1)) {}
+
+  [[nodiscard]] Bearing bearing_of(const Neighbour& neighbour) const {
+    // A step hits when its share along the offset passes (offset² + stride² − contact²) / 2 stride.
+    const auto [x, y] = neighbour.offset;
+    const std::int64_t spare = std::max<std::int64_t>(
+        length_squared(neighbour.offset) + stride_squared_ - squared(neighbour.contact), 0);
+    const std::int64_t limit =
+        (spare >> 4) * half_inverse_stride_ >> (26 - notch_bits + offset_drop_bits);
+    return {static_cast<std::int16_t>((x.raw * cosine_ + y.raw * sine_) >> (16 + offset_drop_bits)),
+            static_cast<std::int16_t>((y.raw * cosine_ - x.raw * sine_) >> (16 + offset_drop_bits)),
+            static_cast<std::int32_t>(std::min<std::int64_t>(limit, INT32_MAX))};
   }
-  return notches;
+
+ private:
+  std::int64_t cosine_;
+  std::int64_t sine_;
+  std::int64_t stride_squared_;
+  std::int64_t half_inverse_stride_;
+};
+
+std::uint32_t notches_blocked_by(std::span<const Neighbour> neighbours, const Heading& heading) {
+  std::uint32_t blocked = 0;
+  for (const Neighbour& neighbour : neighbours) {
+    const auto [ahead, aside, limit] = heading.bearing_of(neighbour);
+    for (std::size_t notch = 0; notch < notch_count; ++notch) {
+      const std::int32_t along =
+          notch_directions[2 * notch] * ahead + notch_directions[2 * notch + 1] * aside;
+      blocked |= std::uint32_t{along > limit} << notch;
+    }
+  }
+  return blocked;
 }
 
 #if defined(__x86_64__)
 
-PHALANX_AVX2 __m256i load_lanes(const void* values) {
-  return _mm256_loadu_si256(static_cast<const __m256i*>(values));
-}
-
-PHALANX_AVX2 std::uint32_t lanes_greater(__m256i a, __m256i b) {
-  return static_cast<std::uint32_t>(
-      _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpgt_epi32(a, b))));
-}
-
-PHALANX_AVX2 std::uint32_t near_bodies_avx2(const SpatialGrid& grid, Body first,
-                                            std::uint32_t count, Vec2 centre, std::int32_t reach) {
-  // Lanes beyond the count are not read: their bodies may belong to another thread.
-  const __m256i wanted = _mm256_cmpgt_epi32(_mm256_set1_epi32(static_cast<int>(count)),
-                                            _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
-  const __m256i x = _mm256_maskload_epi32(&grid.x[first], wanted);
-  const __m256i y = _mm256_maskload_epi32(&grid.y[first], wanted);
-  const __m256i across =
-      _mm256_srai_epi32(_mm256_sub_epi32(x, _mm256_set1_epi32(centre.x.raw)), coarse_bits);
-  const __m256i down =
-      _mm256_srai_epi32(_mm256_sub_epi32(y, _mm256_set1_epi32(centre.y.raw)), coarse_bits);
-  const __m256i sum = _mm256_add_epi32(load_lanes(&grid.girth[first]), _mm256_set1_epi32(reach));
-  const __m256i limit =
-      _mm256_srai_epi32(_mm256_max_epi32(sum, _mm256_setzero_si256()), coarse_bits);
-  const __m256i distance =
-      _mm256_add_epi32(_mm256_mullo_epi32(across, across), _mm256_mullo_epi32(down, down));
-  return lanes_greater(_mm256_mullo_epi32(limit, limit), distance) & ((1U << count) - 1);
-}
-
-PHALANX_AVX2 std::uint32_t notches_toward_avx2(std::int16_t ahead, std::int16_t aside,
-                                               std::int32_t limit) {
-  const __m256i offset = _mm256_unpacklo_epi16(_mm256_set1_epi16(ahead), _mm256_set1_epi16(aside));
-  std::uint32_t notches = 0;
-  for (std::size_t notch = 0; notch < notch_count; notch += 8) {
-    const __m256i along = _mm256_madd_epi16(load_lanes(&notch_directions[2 * notch]), offset);
-    notches |= lanes_greater(along, _mm256_set1_epi32(limit)) << notch;
+/// For each set of eight lanes, their numbers in ascending order, a byte each.
+constexpr auto lane_lists = [] {
+  std::array<std::uint64_t, 256> lists{};
+  for (std::uint32_t lanes = 1; lanes < lists.size(); ++lanes) {
+    lists[lanes] = lists[lanes & (lanes - 1)] << 8 | std::uint64_t(std::countr_zero(lanes));
   }
-  return notches;
+  return lists;
+}();
+
+PHALANX_AVX2 inline Body* list_near_avx2(const SpatialGrid& grid, SpatialGrid::Stretch bodies,
+                                         Vec2 centre, std::int32_t reach, Body* list) {
+  const std::int32_t* xs = grid.x.data();
+  const std::int32_t* ys = grid.y.data();
+  const std::int32_t* girths = grid.girth.data();
+  for (Body first = bodies.first; first < bodies.end; first += 8) {
+    // Lanes beyond the end are not read: their bodies may belong to another thread.
+    const __m256i wanted = first_lanes(bodies.end - first);
+    const __m256i squares = coarse_squares<coarse_bits>(
+        _mm256_sub_epi32(_mm256_maskload_epi32(xs + first, wanted), _mm256_set1_epi32(centre.x.raw)),
+        _mm256_sub_epi32(_mm256_maskload_epi32(ys + first, wanted), _mm256_set1_epi32(centre.y.raw)));
+    const __m256i sum = _mm256_add_epi32(load_lanes(girths + first), _mm256_set1_epi32(reach));
+    const __m256i limit =
+        _mm256_srai_epi32(_mm256_max_epi32(sum, _mm256_setzero_si256()), coarse_bits);
+    const std::uint32_t near = lane_bits(
+        _mm256_and_si256(wanted, _mm256_cmpgt_epi32(_mm256_madd_epi16(limit, limit), squares)));
+    const __m256i lanes = _mm256_cvtepu8_epi32(_mm_loadu_si64(&lane_lists[near]));
+    _mm256_storeu_si256(reinterpret_cast<__m256i*>(list),
+                        _mm256_add_epi32(lanes, _mm256_set1_epi32(static_cast<int>(first))));
+    list += std::popcount(near);
+  }
+  return list;
+}
+
+PHALANX_AVX2 std::uint32_t notches_blocked_by_avx2(std::span<const Neighbour> neighbours,
+                                                   const Heading& heading) {
+  __m256i quarters[notch_count / 8] = {};
+  for (const Neighbour& neighbour : neighbours) {
+    const auto [ahead, aside, limit] = heading.bearing_of(neighbour);
+    const __m256i offset = _mm256_set1_epi32(aside << 16 | (ahead & 0xffff));
+    for (std::size_t quarter = 0; quarter < std::size(quarters); ++quarter) {
+      const __m256i along = _mm256_madd_epi16(load_lanes(&notch_directions[16 * quarter]), offset);
+      quarters[quarter] =
+          _mm256_or_si256(quarters[quarter], _mm256_cmpgt_epi32(along, _mm256_set1_epi32(limit)));
+    }
+  }
+  return lane_bits(quarters[0]) | lane_bits(quarters[1]) << 8 | lane_bits(quarters[2]) << 16 |
+         lane_bits(quarters[3]) << 24;
 }
 
 #else
 
-constexpr auto near_bodies_avx2 = near_bodies;
-constexpr auto notches_toward_avx2 = notches_toward;
+constexpr auto list_near_avx2 = list_near;
+constexpr auto notches_blocked_by_avx2 = notches_blocked_by;
 
 #endif
 
 }  // namespace
 
-Neighbours::Neighbours(bool use_avx2) : use_avx2_(use_avx2), found_(64) {}
+Neighbours::Neighbours(bool use_avx2) : use_avx2_(use_avx2), bodies_(256), found_(64) {}
 
-template <auto NearBodies>
+template <auto ListNear>
 [[gnu::always_inline]] inline void Neighbours::gather_with(const SpatialGrid& grid, Body body,
                                                            Fixed reach) {
   const Vec2 centre = grid.position(body);
   const Fixed radius{grid.girth[body]};
   const std::int32_t from_centre = (radius + reach).raw + coarse_margin;
   const CellBox squares = grid.squares_near(centre, Fixed{from_centre} + grid.max_girth());
-  std::size_t count = 0;
+  std::size_t near = 0;
   for (std::int32_t row = squares.top; row <= squares.bottom; ++row) {
-    const auto [first, end] = grid.stretch(row, squares.left, squares.right);
-    if (found_.size() < count + (end - first)) found_.resize(2 * (count + (end - first)));
-    // Bits are collected for up to 64 bodies at a time, so that few branches depend on them.
-    for (Body base = first; base < end; base += 64) {
-      std::uint64_t near = 0;
-      for (Body lane = 0; lane < 64 && base + lane < end; lane += 8) {
-        const std::uint32_t lanes = std::min(end - base - lane, 8U);
-        near |= std::uint64_t{NearBodies(grid, base + lane, lanes, centre, from_centre)} << lane;
-      }
-      if (body - base < 64) near &= ~(std::uint64_t{1} << (body - base));
-      for (; near != 0; near &= near - 1) {
-        const Body other = base + static_cast<Body>(std::countr_zero(near));
-        found_[count++] = {grid.position(other) - centre, radius + Fixed{grid.girth[other]},
-                           grid.slot[other], other};
-      }
-    }
+    const SpatialGrid::Stretch stretch = grid.stretch(row, squares.left, squares.right);
+    const std::size_t most = near + (stretch.end - stretch.first) + SpatialGrid::padding;
+    if (bodies_.size() < most) bodies_.resize(2 * most);
+    near = static_cast<std::size_t>(ListNear(grid, stretch, centre, from_centre, &bodies_[near]) -
+                                    bodies_.data());
   }
-  count_ = count;
+  if (found_.size() < near) found_.resize(2 * near);
+  Neighbour* next = found_.data();
+  for (const Body other : std::span(bodies_.data(), near)) {
+    *next = {grid.position(other) - centre, radius + Fixed{grid.girth[other]}, grid.slot[other],
+             other};
+    next += other != body;
+  }
+  count_ = static_cast<std::size_t>(next - found_.data());
 }
 
 PHALANX_AVX2 void Neighbours::gather_avx2(const SpatialGrid& grid, Body body, Fixed reach) {
-  gather_with<near_bodies_avx2>(grid, body, reach);
+  gather_with<list_near_avx2>(grid, body, reach);
 }
 
 void Neighbours::gather(const SpatialGrid& grid, Body body, Fixed reach) {
   if (use_avx2_) return gather_avx2(grid, body, reach);
-  gather_with<near_bodies>(grid, body, reach);
+  gather_with<list_near>(grid, body, reach);
 }
 
 std::uint32_t Neighbours::blocked_notches(Angle course, Fixed stride) const {
-  const std::int64_t cosine = cos(course).raw;
-  const std::int64_t sine = sin(course).raw;
-  const std::int64_t half_inverse_stride = (std::int64_t{1} << 29) / std::max(stride.raw, 1);
-  std::uint32_t blocked = 0;
-  for (const Neighbour& neighbour : all()) {
-    // A step hits when its share along the offset passes (offset² + stride² − contact²) / 2 stride.
-    const auto [x, y] = neighbour.offset;
-    const std::int64_t spare =
-        length_squared(neighbour.offset) + squared(stride) - squared(neighbour.contact);
-    const auto limit = static_cast<std::int32_t>(std::clamp<std::int64_t>(
-        spare / 16 * half_inverse_stride >> (26 - notch_bits + offset_drop_bits), 0, INT32_MAX));
-    const auto ahead =
-        static_cast<std::int16_t>((x.raw * cosine + y.raw * sine) >> (16 + offset_drop_bits));
-    const auto aside =
-        static_cast<std::int16_t>((y.raw * cosine - x.raw * sine) >> (16 + offset_drop_bits));
-    blocked |=
-        use_avx2_ ? notches_toward_avx2(ahead, aside, limit) : notches_toward(ahead, aside, limit);
-  }
-  return blocked;
+  const Heading heading(course, stride);
+  return use_avx2_ ? notches_blocked_by_avx2(all(), heading) : notches_blocked_by(all(), heading);
 }
 
 }  // namespace phalanx::core

@@ -33,7 +33,7 @@ class SpatialGrid {
     Body end;
   };
 
-  void build(const World& world);
+  void build(World& world);
 
   [[nodiscard]] std::uint32_t size() const { return starts_.back(); }
   [[nodiscard]] std::int32_t rows() const { return rows_; }
@@ -44,6 +44,8 @@ class SpatialGrid {
   /// Those that wait for room, in ascending order.
   [[nodiscard]] std::span<const Slot> unplaced() const { return unplaced_; }
 
+  /// For a unit that was in the world when the grid was built.
+  [[nodiscard]] Body body_of(Slot unit) const { return body_of_slot_[unit]; }
   [[nodiscard]] Vec2 position(Body body) const { return {{x[body]}, {y[body]}}; }
 
   /// The squares that can hold a body whose centre is now within `reach` of `centre` on both axes.
@@ -65,11 +67,12 @@ class SpatialGrid {
   }
 
   [[nodiscard]] Vec2 origin() const { return origin_; }
-  [[nodiscard]] OwnerSet owners_in_square(std::int32_t column, std::int32_t row) const {
-    return square_owners_[index(column, row)];
+  /// Who has something in each square of a row, and in each block of a row of blocks.
+  [[nodiscard]] const OwnerSet* owners_in_squares(std::int32_t row) const {
+    return &square_owners_[index(0, row)];
   }
-  [[nodiscard]] OwnerSet owners_in_block(std::int32_t column, std::int32_t row) const {
-    return block_owners_[to_size(row * (columns_ >> block_shift) + column)];
+  [[nodiscard]] const OwnerSet* owners_in_blocks(std::int32_t row) const {
+    return &block_owners_[index(0, row) >> block_shift];
   }
 
   /// Calls `visit(body)` for at least every body within `reach` of `centre`, in the grid's order.
@@ -91,12 +94,36 @@ class SpatialGrid {
   std::vector<Owner> owner;
 
  private:
+  /// What the living units of some slots span.
+  struct Spread {
+    Vec2 least{{INT32_MAX}, {INT32_MAX}};
+    Vec2 most;
+    Fixed girth;
+    Fixed extent;
+    Fixed speed;
+    unsigned statuses = 0;
+
+    void add(const Spread& other);
+  };
+
+  /// Rows of whole blocks that one thread sorts.
+  struct Strip {
+    std::int32_t top;
+    std::int32_t end;
+    std::uint32_t bodies;
+    Body first;
+  };
+
   [[nodiscard]] std::size_t index(std::int32_t column, std::int32_t row) const {
     return to_size(row * columns_ + column);
   }
-  void measure(const World& world);
-  void count(const World& world);
-  void scatter(const World& world);
+  static Spread spread_of(const World& world, std::uint32_t chunk);
+  void frame(const World& world);
+  void make_room(const World& world);
+  template <class Visit>
+  void for_each_unit_in(const Units& units, const Strip& strip, const Visit& visit) const;
+  void count(const Units& units, Strip& strip);
+  void scatter(const World& world, const Strip& strip);
 
   Vec2 origin_;
   std::int32_t columns_ = 0;
@@ -107,8 +134,10 @@ class SpatialGrid {
   std::vector<Body> starts_{0};
   std::vector<OwnerSet> square_owners_;
   std::vector<OwnerSet> block_owners_;
-  std::vector<std::uint32_t> square_of_slot_;
-  std::vector<std::uint8_t> type_present_;
+  std::vector<Body> body_of_slot_;
+  /// By chunk of slots.
+  std::vector<Spread> spreads_;
+  std::vector<Strip> strips_;
   std::vector<Slot> unplaced_;
 };
 

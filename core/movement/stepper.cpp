@@ -28,14 +28,25 @@ std::optional<Step> Stepper::try_notch(std::int32_t notch) {
 
 std::optional<Step> Stepper::try_fan(std::int32_t side, std::int32_t widest) {
   // Two bits for each number of notches off the course, with the preferred side in the lower.
-  std::uint32_t free = ~blocked_notches_ & 1;
-  for (std::int32_t notch = 1; notch <= widest; ++notch) {
-    free |= (~blocked_notches_ >> (side * notch & (notch_count - 1)) & 1) << (2 * notch);
-    free |= (~blocked_notches_ >> (-side * notch & (notch_count - 1)) & 1) << (2 * notch + 1);
-  }
-  for (; free != 0; free &= free - 1) {
+  constexpr std::int32_t most_notches = 7;
+  static constexpr auto spaced_out = [] {
+    std::array<std::array<std::uint16_t, 1 << most_notches>, 2> bits{};
+    for (std::uint32_t notches = 0; notches < bits[0].size(); ++notches) {
+      for (std::int32_t bit = 0; bit < most_notches; ++bit) {
+        bits[0][notches] |= std::uint16_t((notches >> bit & 1) << 2 * (bit + 1));
+        bits[1][notches] |= std::uint16_t((notches >> bit & 1) << 2 * (most_notches - bit));
+      }
+    }
+    return bits;
+  }();
+  assert(widest <= most_notches);
+  const std::uint32_t open = ~blocked_notches_;
+  const std::uint32_t plus = spaced_out[0][open >> 1 & ((1U << most_notches) - 1)];
+  const std::uint32_t minus = spaced_out[1][open >> (notch_count - most_notches)];
+  std::uint32_t free = (open & 1) | (side > 0 ? plus | minus << 1 : minus | plus << 1);
+  for (free &= (4U << 2 * widest) - 1; free != 0; free &= free - 1) {
     const std::int32_t bit = std::countr_zero(free);
-    if (const std::optional<Step> step = try_notch((bit % 2 == 0 ? side : -side) * (bit / 2))) {
+    if (const std::optional<Step> step = try_notch((1 - 2 * (bit % 2)) * side * (bit / 2))) {
       return step;
     }
   }

@@ -10,6 +10,10 @@ namespace phalanx::core {
 /// The most room that a walker leaves to the one ahead, beyond touching.
 inline constexpr Fixed max_headway = 4_fx;
 
+inline Fixed with_headway(Fixed contact) {
+  return contact + std::min(Fixed{contact.raw >> 4}, max_headway);
+}
+
 struct Step {
   Angle direction;
   Vec2 offset;
@@ -27,7 +31,7 @@ class Stepper {
         slot_(world_.grid.slot[body]),
         type_(world_.type_of(slot_)),
         position_(world_.grid.position(body)),
-        stride_(stride_of(type_, world_.units.status[slot_], world_.tuning)) {
+        stride_(stride_of(type_.speed, world_.units.status[slot_], world_.tuning)) {
     Intent& intent = world_.intents[slot_];
     intent.in_hand = true;
     // A nudge has used up the other half.
@@ -48,6 +52,19 @@ class Stepper {
   [[nodiscard]] Fixed stride() const { return stride_; }
   [[nodiscard]] std::span<Neighbour> neighbours() const { return neighbours_.all(); }
 
+  /// Calls `visit` for each neighbour that `step` would hit.
+  template <class Visit>
+  void for_each_in_way(Vec2 step, const Visit& visit) const {
+    neighbours_.for_each_that([&](const Neighbour& other) { return other.blocks(step); }, visit);
+  }
+  /// The same, counting headway as part of the body.
+  template <class Visit>
+  void for_each_close_ahead(Vec2 step, const Visit& visit) const {
+    neighbours_.for_each_that(
+        [&](const Neighbour& other) { return other.blocks(step, with_headway(other.contact)); },
+        visit);
+  }
+
   /// Must follow anything that may have moved others. True if it did.
   bool look_again() {
     if (moves_seen_ == band_.moves()) return false;
@@ -56,7 +73,10 @@ class Stepper {
   }
 
   std::optional<Step> try_step(Angle direction, Vec2 offset) {
-    if (!neighbours_.allow(offset)) return std::nullopt;
+    return neighbours_.allow(offset) ? try_ground(direction, offset) : std::nullopt;
+  }
+  /// For a step that no body is in the way of.
+  std::optional<Step> try_ground(Angle direction, Vec2 offset) {
     if (!type_.flying && world_.ground.can_step(position_, offset, type_.radius)) {
       return Step{direction, offset};
     }

@@ -16,11 +16,11 @@ constexpr Fixed nudge_extra = 4_fx;
 
 void Usher::clear_way(const Stepper& asker, Angle direction, bool aside) {
   const Vec2 step = polar(direction, asker.stride());
-  for (const Neighbour& other : asker.neighbours()) {
-    if (!other.blocks(step) || rank_toward(world_, other.slot, walker_) != Rank::lower) continue;
+  asker.for_each_in_way(step, [&](const Neighbour& other) {
+    if (rank_toward(world_, other.slot, walker_) != Rank::lower) return;
     make_way(other, aside ? std::optional(direction) : std::nullopt,
              cross(step, other.offset) > 0 ? 1 : -1);
-  }
+  });
 }
 
 std::optional<Angle> Usher::way_aside(const Stepper& stepper, std::int32_t side) const {
@@ -71,12 +71,11 @@ void Usher::make_way(const Neighbour& other, std::optional<Angle> aside, std::in
 }
 
 void Usher::squeeze(const Stepper& asker, Vec2 step) {
-  for (const Neighbour& other : asker.neighbours()) {
-    if (!other.blocks(step) || rank_toward(world_, other.slot, walker_) == Rank::unmovable)
-      continue;
+  asker.for_each_in_way(step, [&](const Neighbour& other) {
+    if (rank_toward(world_, other.slot, walker_) == Rank::unmovable) return;
     const Vec2 apart = other.offset - step;
     nudge(other.body, apart, other.contact - length(apart) + nudge_extra);
-  }
+  });
 }
 
 void Usher::nudge(Body body, Vec2 direction, Fixed distance) {

@@ -70,24 +70,22 @@ bool Walker::is_standing_aside() {
 }
 
 std::optional<Step> Walker::steer() {
-  let_leaders_go();
-  keep_headway();
+  const Neighbour* other = let_leaders_go() ? keep_headway() : nullptr;
   const std::span<const Neighbour> near = stepper_.neighbours();
   std::int8_t& swerve = units_.swerve[slot_];
-  if (swerve != 0 && std::none_of(near.begin(), near.end(), [&](const Neighbour& other) {
-        return is_obstacle(other.slot);
+  if (swerve != 0 && std::none_of(near.begin(), near.end(), [&](const Neighbour& beside) {
+        return is_obstacle(beside.slot);
       })) {
     swerve = 0;
   }
-  if (std::abs(swerve) <= hug) {
-    if (const std::optional<Step> step = stepper_.try_step(intent_.course, straight_)) {
+  if (!other && std::abs(swerve) <= hug) {
+    if (const std::optional<Step> step = stepper_.try_ground(intent_.course, straight_)) {
       swerve = 0;
       return step;
     }
   }
 
   hindered_ = true;
-  const Neighbour* other = first_in_way();
   const std::int32_t side = other && cross(straight_, other->offset) > 0 ? -1 : 1;
   if (other && !deal_with(*other, side)) return std::nullopt;
   if (swerve != 0) return work_round();
@@ -104,41 +102,36 @@ std::optional<Step> Walker::steer() {
   return stepper_.try_step(step->direction, step->offset);
 }
 
-void Walker::let_leaders_go() {
+bool Walker::let_leaders_go() {
   // A column then moves as one, in whatever order the sweep comes to it.
-  for (const Neighbour& other : stepper_.neighbours()) {
-    if (other.blocks(straight_) && !world_.intents[other.slot].has_turned &&
+  bool close = false;
+  stepper_.for_each_close_ahead(straight_, [&](const Neighbour& other) {
+    close = true;
+    if (!world_.intents[other.slot].has_turned && other.blocks(straight_) &&
         is_under_way(world_, other.slot) && units_.yield_ticks[other.slot] == 0 &&
         units_.frustration[other.slot] <= most_leader_frustration &&
         separation(world_.intents[other.slot].course, intent_.course) < Angle::quarter_turn &&
         band_.can_reach(other.body)) {
       Walker(band_, other.body).walk();
     }
-  }
+  });
   stepper_.look_again();
+  return close;
 }
 
-void Walker::keep_headway() {
-  // Whoever is in front needs a little room to wriggle.
-  for (Neighbour& other : stepper_.neighbours()) {
-    const Neighbour wider{other.offset, other.contact + std::min(other.contact / 16, max_headway)};
-    if (wider.blocks(straight_) && is_under_way(world_, other.slot) &&
-        goes_before(world_, other, slot_) &&
-        rank_toward(world_, other.slot, slot_) != Rank::lower) {
-      other.contact = wider.contact;
-    }
-  }
-}
-
-const Neighbour* Walker::first_in_way() const {
+const Neighbour* Walker::keep_headway() {
   const Neighbour* first = nullptr;
   std::int64_t deepest = 0;
-  for (const Neighbour& other : stepper_.neighbours()) {
+  stepper_.for_each_close_ahead(straight_, [&](Neighbour& other) {
+    // Whoever is in front needs a little room to wriggle.
+    if (is_under_way(world_, other.slot) && goes_before(world_, other, slot_) &&
+        rank_toward(world_, other.slot, slot_) != Rank::lower) {
+      other.contact = with_headway(other.contact);
+    }
     const std::int64_t depth = squared(other.contact) - length_squared(other.offset - straight_);
-    if (depth <= deepest) continue;
-    deepest = depth;
-    first = &other;
-  }
+    first = depth > deepest ? &other : first;
+    deepest = std::max(deepest, depth);
+  });
   return first;
 }
 

@@ -24,9 +24,10 @@ class Walker {
   // walker.cpp: finding a step among others that move.
   bool is_standing_aside();
   std::optional<Step> steer();
-  void let_leaders_go();
-  void keep_headway();
-  [[nodiscard]] const Neighbour* first_in_way() const;
+  /// False if nobody was close ahead.
+  bool let_leaders_go();
+  /// Gives the one that is most in the way, if any is.
+  const Neighbour* keep_headway();
   [[nodiscard]] bool is_obstacle(Slot other) const;
   /// False if the walker stays where it is for this tick.
   bool deal_with(const Neighbour& other, std::int32_t side);

@@ -55,6 +55,7 @@ void Clearance::forget_sectors_near(Cell node) {
 
 const Sector& Clearance::sector_of(Cell node) {
   const Cell at{node.x >> sector_shift, node.y >> sector_shift};
+  const std::lock_guard lock(building_);
   auto& sector = sectors_[to_size(at.y * sectors_across_ + at.x)];
   if (!sector)
     sector = std::make_unique<Sector>(open_, Cell{at.x * sector_size, at.y * sector_size});

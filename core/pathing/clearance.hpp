@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <vector>
 
 #include "core/pathing/regions.hpp"
@@ -37,7 +38,7 @@ class Clearance {
 
   [[nodiscard]] std::int32_t sectors_across() const { return sectors_across_; }
   [[nodiscard]] std::int32_t sectors_down() const { return sectors_down_; }
-  /// The sector that holds a node, built when first asked for.
+  /// The sector that holds a node, built when first asked for. Any thread may ask.
   const Sector& sector_of(Cell node);
 
  private:
@@ -51,6 +52,7 @@ class Clearance {
   BitGrid open_;
   BitGrid previous_;
   Regions regions_;
+  std::mutex building_;
   std::vector<std::unique_ptr<Sector>> sectors_;
 };
 

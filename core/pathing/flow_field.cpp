@@ -1,7 +1,6 @@
 #include "core/pathing/flow_field.hpp"
 
 #include <algorithm>
-#include <functional>
 
 namespace phalanx::core {
 namespace {
@@ -20,7 +19,7 @@ void FlowField::reset(Clearance& clearance, Cell end, Cell toward) {
   patch_indices_.clear();
   patches_.clear();
   tiles_.clear();
-  frontier_.clear();
+  frontier_.reset(octile_cost(end, toward));
 
   const std::uint32_t patch = patch_of(end);
   const Sector& sector = *patches_[patch].sector;
@@ -29,7 +28,8 @@ void FlowField::reset(Clearance& clearance, Cell end, Cell toward) {
   costs[spot_of(end)] = 0;
   sector.spread(costs);
   for (std::size_t portal = 0; portal < sector.portals().size(); ++portal) {
-    offer(patch, portal, costs[sector.portals()[portal].spot]);
+    const Cost cost = costs[sector.portals()[portal].spot];
+    if (cost < no_way) improve(patch, portal, cost);
   }
 }
 
@@ -48,43 +48,52 @@ std::uint32_t FlowField::patch_of(Cell node) {
   return index - 1;
 }
 
-std::pair<std::uint32_t, std::size_t> FlowField::twin_of(std::uint32_t patch, std::size_t portal) {
+inline std::pair<std::uint32_t, std::size_t> FlowField::twin_of(std::uint32_t patch,
+                                                                std::size_t portal) {
   const Sector& sector = *patches_[patch].sector;
   const Portal near = sector.portals()[portal];
-  const Cell node = sector.node_at(near.spot);
-  const std::uint32_t far =
-      patch_of({node.x + compass[near.side].x, node.y + compass[near.side].y});
+  if (patches_[patch].beside[near.side] == 0) {
+    const std::uint32_t found = patch_of(sector.node_beyond(near));
+    patches_[patch].beside[near.side] = found + 1;
+  }
+  const std::uint32_t far = patches_[patch].beside[near.side] - 1;
   return {far, patches_[far].sector->twin_of(near)};
 }
 
-void FlowField::offer(std::uint32_t patch, std::size_t portal, Cost cost) {
-  Patch& known = patches_[patch];
-  if (cost >= known.costs[portal]) return;
-  known.costs[portal] = cost;
-  const Cell node = known.sector->node_at(known.sector->portals()[portal].spot);
-  const std::uint64_t estimate = cost + octile_cost(node, toward_);
-  frontier_.push_back(estimate << 32 | (patch * Sector::max_portals + portal));
-  std::push_heap(frontier_.begin(), frontier_.end(), std::greater<>());
+inline void FlowField::improve(std::uint32_t patch, std::size_t portal, Cost cost) {
+  patches_[patch].costs[portal] = cost;
+  const auto [far, twin] = twin_of(patch, portal);
+  const Cost onward = cost + straight_cost;
+  if (onward >= patches_[far].costs[twin]) return;
+  patches_[far].costs[twin] = onward;
+  const Sector& sector = *patches_[patch].sector;
+  frontier_.add({far, static_cast<std::uint32_t>(twin), onward},
+                onward + octile_cost(sector.node_beyond(sector.portals()[portal]), toward_));
+}
+
+void FlowField::enter(Frontier::Entry entry) {
+  // Costs inside a sector are the least already, so only a way in needs spreading.
+  const Patch& patch = patches_[entry.patch];
+  if (entry.cost > patch.costs[entry.portal]) return;
+  ++work_;
+  const Sector& sector = *patch.sector;
+  std::uint32_t better = 0;
+  for (std::size_t to = sector.portals().size(); to-- > 0;) {
+    better = better << 1 |
+             std::uint32_t{entry.cost + sector.cost_between(entry.portal, to) < patch.costs[to]};
+  }
+  for (; better != 0; better &= better - 1) {
+    const auto to = to_size(std::countr_zero(better));
+    improve(entry.patch, to, entry.cost + sector.cost_between(entry.portal, to));
+  }
 }
 
 Cost FlowField::settle(std::uint32_t patch, std::size_t portal) {
-  while ((patches_[patch].settled >> portal & 1) == 0 && !frontier_.empty()) {
-    std::pop_heap(frontier_.begin(), frontier_.end(), std::greater<>());
-    const auto packed = static_cast<std::uint32_t>(frontier_.back());
-    frontier_.pop_back();
-    const auto at = static_cast<std::uint32_t>(packed / Sector::max_portals);
-    const std::size_t from = packed % Sector::max_portals;
-    if ((patches_[at].settled >> from & 1) != 0) continue;
-    patches_[at].settled |= 1U << from;
-    ++work_;
-
-    const Cost cost = patches_[at].costs[from];
-    const Sector& sector = *patches_[at].sector;
-    for (std::size_t to = 0; to < sector.portals().size(); ++to) {
-      offer(at, to, cost + sector.cost_between(from, to));
-    }
-    const auto [far, twin] = twin_of(at, from);
-    offer(far, twin, cost + straight_cost);
+  const Sector& sector = *patches_[patch].sector;
+  const Cost way_left = octile_cost(sector.node_at(sector.portals()[portal].spot), toward_);
+  while (frontier_.horizon() != no_way &&
+         patches_[patch].costs[portal] + way_left >= frontier_.horizon()) {
+    if (const std::optional<Frontier::Entry> entry = frontier_.take()) enter(*entry);
   }
   return patches_[patch].costs[portal];
 }
@@ -99,9 +108,10 @@ void FlowField::build_tile(std::uint32_t patch) {
     const Portal portal = sector.portals()[index];
     // Asking for a portal of another region would drain the whole search.
     if (clearance_->regions().at(sector.node_at(portal.spot)) != region_) continue;
+    const Cost cost = settle(patch, index);
+    // A twin on the best way is settled too. Any other's cost may not be exact, and is not used.
     const auto [far, twin] = twin_of(patch, index);
-    const Cost cost = settle(far, twin) + straight_cost;
-    if (cost >= costs[portal.spot]) continue;
+    if (patches_[far].costs[twin] + straight_cost != cost || cost >= costs[portal.spot]) continue;
     costs[portal.spot] = cost;
     directions[portal.spot] = portal.side;
   }

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/pathing/clearance.hpp"
+#include "core/pathing/frontier.hpp"
 #include "core/pathing/ground.hpp"
 
 namespace phalanx::core {
@@ -21,7 +22,7 @@ class FlowField {
   /// to.
   Vec2 next_waypoint(const Ground& ground, Vec2 from, Fixed radius);
 
-  /// Portals settled since the reset.
+  /// Sectors entered since the reset.
   [[nodiscard]] std::uint32_t work() const { return work_; }
 
  private:
@@ -37,16 +38,19 @@ class FlowField {
   /// What is known of one sector.
   struct Patch {
     const Sector* sector;
-    std::array<Cost, Sector::max_portals> costs;
-    std::uint32_t settled;
-    /// An index into tiles_, plus one.
+    /// Indices into tiles_ and, for each side, into patches_, plus one. Zero until asked for.
     std::uint32_t tile;
+    std::array<std::uint32_t, 4> beside;
+    /// From each portal to the end, by the best way found so far.
+    std::array<Cost, Sector::max_portals> costs;
   };
 
   std::uint32_t patch_of(Cell node);
   /// The patch and the portal on the other side.
   std::pair<std::uint32_t, std::size_t> twin_of(std::uint32_t patch, std::size_t portal);
-  void offer(std::uint32_t patch, std::size_t portal, Cost cost);
+  /// Lowers a portal's cost, and so offers a way in to its twin.
+  void improve(std::uint32_t patch, std::size_t portal, Cost cost);
+  void enter(Frontier::Entry entry);
   Cost settle(std::uint32_t patch, std::size_t portal);
   Tile& tile_at(Cell node);
   Cell farthest_in_view(const Ground& ground, Vec2 from, Fixed radius);
@@ -63,8 +67,7 @@ class FlowField {
   std::vector<std::uint32_t> patch_indices_;
   std::vector<Patch> patches_;
   std::vector<Tile> tiles_;
-  /// A heap of estimate, patch and portal, packed so that one comparison orders them totally.
-  std::vector<std::uint64_t> frontier_;
+  Frontier frontier_;
 };
 
 }  // namespace phalanx::core

@@ -72,15 +72,21 @@ bool Ground::clear_line(Vec2 from, Vec2 to, Fixed radius) const {
     const std::int64_t down = std::max(y - upper.y.raw, 0);
     return upper.x.raw + static_cast<std::int32_t>(slope * down / (1 << slope_bits));
   };
+  const auto is_blocked = [&](std::int32_t top, std::int32_t bottom) {
+    const std::int32_t enters = x_at(top * cell_size.raw - radius.raw);
+    const std::int32_t leaves = x_at((bottom + 1) * cell_size.raw + radius.raw);
+    return blocked_.any({(std::min(enters, leaves) - radius.raw) >> cell_shift, top,
+                         (std::max(enters, leaves) + radius.raw - 1) >> cell_shift, bottom});
+  };
   // Starting at the walker's end finds the usual obstacle, a near one, soonest.
-  const std::int32_t direction = from.y < to.y ? 1 : -1;
-  std::int32_t y = direction > 0 ? cells.top : cells.bottom;
-  for (; y >= cells.top && y <= cells.bottom; y += direction) {
-    const std::int32_t enters = x_at(y * cell_size.raw - radius.raw);
-    const std::int32_t leaves = x_at((y + 1) * cell_size.raw + radius.raw);
-    if (blocked_.any_in_row(y, (std::min(enters, leaves) - radius.raw) >> cell_shift,
-                            (std::max(enters, leaves) + radius.raw - 1) >> cell_shift)) {
-      return false;
+  constexpr std::int32_t rows_at_once = 4;
+  for (std::int32_t done = 0; done <= cells.bottom - cells.top; done += rows_at_once) {
+    const std::int32_t start = from.y < to.y ? cells.top + done : cells.bottom - done - rows_at_once + 1;
+    const std::int32_t top = std::max(start, cells.top);
+    const std::int32_t bottom = std::min(start + rows_at_once - 1, cells.bottom);
+    if (!is_blocked(top, bottom)) continue;
+    for (std::int32_t y = top; y <= bottom; ++y) {
+      if (is_blocked(y, y)) return false;
     }
   }
   return true;

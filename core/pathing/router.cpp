@@ -33,10 +33,18 @@ void Router::run() {
   });
   searches_left_ = world_.tuning.searches_per_tick;
   likely_row_ = 0;
+  asked_rows_.clear();
   guided_.for_each([&](Slot slot) {
-    guide(slot);
-    set_course(slot);
+    if (!find_route(slot)) set_course(slot);
   });
+  share_out(world_, static_cast<std::uint32_t>(asked_rows_.size()),
+            [&](std::uint32_t index, std::uint32_t /*thread*/) { answer(asked_rows_[index]); });
+}
+
+std::uint64_t Router::search_work() const {
+  std::uint64_t work = 0;
+  for (const Guide& guide : guides_) work += guide.work;
+  return work;
 }
 
 void Router::forget_routes() {
@@ -121,29 +129,30 @@ void Router::set_course(Slot slot) {
   world_.intents[slot].course = direction_of(units_.waypoint[slot] - units_.position[slot]);
 }
 
-void Router::guide(Slot slot) {
+bool Router::find_route(Slot slot) {
   Clearance& clearance = world_.ground.clearance(world_.type_of(slot).radius);
   const Vec2 position = units_.position[slot];
   const Vec2 goal = world_.intents[slot].goal;
   const Region region = clearance.region_at(position);
   units_.leg[slot] = Leg::pending;
-  if (region == 0) return;
+  if (region == 0) return false;
 
   std::optional<std::uint32_t> row = present_route(slot, clearance, region);
   const bool at_end = row && routes_.end[*row] == position;
   if (at_end && cell_at(routes_.goal[*row]) == cell_at(goal)) {
     units_.leg[slot] = Leg::ended;
     units_.route_goal[slot] = goal;
-    return;
+    return false;
   }
   if (!row || at_end) {
     // A borrowed route that ends with the goal still out of view must give way to the unit's own.
     row = shared_route(slot, clearance, region, at_end);
     if (!row) row = new_route(slot, clearance, region);
-    if (!row) return;
+    if (!row) return false;
     join_route(slot, *row);
   }
-  follow_route(slot, *row, clearance);
+  ask_the_way(slot, *row, clearance);
+  return true;
 }
 
 std::optional<std::uint32_t> Router::present_route(Slot slot, const Clearance& clearance,
@@ -225,25 +234,36 @@ void Router::join_route(Slot slot, std::uint32_t row) {
   }
 }
 
-void Router::follow_route(Slot slot, std::uint32_t row, Clearance& clearance) {
-  if (fields_.size() <= row) fields_.resize(row + 1);
-  CachedField& cached = fields_[row];
-  const Vec2 position = units_.position[slot];
-  const Cell end = clearance.node_at(routes_.end[row]);
-  if (cached.clearance != &clearance || cached.end != end ||
-      cached.ground_version != world_.ground.version()) {
-    cached.field.reset(clearance, end, clearance.node_at(position));
-    cached.clearance = &clearance;
-    cached.end = end;
-    cached.ground_version = world_.ground.version();
-  }
-  const std::uint32_t work_before = cached.field.work();
-  const Vec2 waypoint =
-      cached.field.next_waypoint(world_.ground, position, world_.type_of(slot).radius);
-  search_work_ += cached.field.work() - work_before;
+void Router::ask_the_way(Slot slot, std::uint32_t row, Clearance& clearance) {
+  if (guides_.size() <= row) guides_.resize(row + 1);
+  Guide& guide = guides_[row];
   routes_.used_at[row] = world_.now();
-  units_.waypoint[slot] = waypoint;
-  units_.leg[slot] = waypoint == routes_.end[row] ? Leg::last : Leg::guided;
+  guide.askers.push_back(slot);
+  if (guide.askers.size() > 1) return;
+  asked_rows_.push_back(row);
+  const Cell end = clearance.node_at(routes_.end[row]);
+  if (guide.clearance == &clearance && guide.end == end &&
+      guide.ground_version == world_.ground.version()) {
+    return;
+  }
+  guide.field.reset(clearance, end, clearance.node_at(units_.position[slot]));
+  guide.clearance = &clearance;
+  guide.end = end;
+  guide.ground_version = world_.ground.version();
+}
+
+void Router::answer(std::uint32_t row) {
+  Guide& guide = guides_[row];
+  const std::uint32_t work_before = guide.field.work();
+  for (const Slot slot : guide.askers) {
+    const Vec2 waypoint = guide.field.next_waypoint(world_.ground, units_.position[slot],
+                                                    world_.type_of(slot).radius);
+    units_.waypoint[slot] = waypoint;
+    units_.leg[slot] = waypoint == routes_.end[row] ? Leg::last : Leg::guided;
+    set_course(slot);
+  }
+  guide.work += guide.field.work() - work_before;
+  guide.askers.clear();
 }
 
 }  // namespace phalanx::core

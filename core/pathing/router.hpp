@@ -15,16 +15,18 @@ class Router {
 
   void run();
 
-  /// Portals settled by all searches in this process: a measure of work, not state.
-  [[nodiscard]] std::uint64_t search_work() const { return search_work_; }
+  /// Sectors entered by all searches in this process: a measure of work, not state.
+  [[nodiscard]] std::uint64_t search_work() const;
 
  private:
-  /// A flow field, and what it was made for.
-  struct CachedField {
+  /// A route's flow field and what it was made for, and those who ask it the way in this tick.
+  struct Guide {
     FlowField field;
-    const Clearance* clearance = nullptr;
+    Clearance* clearance = nullptr;
     Cell end;
     std::uint64_t ground_version = 0;
+    std::vector<Slot> askers;
+    std::uint64_t work = 0;
   };
 
   void forget_routes();
@@ -34,14 +36,17 @@ class Router {
   [[nodiscard]] bool wants_new_waypoint(Slot slot) const;
   void set_course(Slot slot);
 
-  void guide(Slot slot);
+  /// True if the unit has a route to ask.
+  bool find_route(Slot slot);
   [[nodiscard]] std::optional<std::uint32_t> present_route(Slot slot, const Clearance& clearance,
                                                            Region region) const;
   std::optional<std::uint32_t> shared_route(Slot slot, const Clearance& clearance, Region region,
                                             bool exact);
   std::optional<std::uint32_t> new_route(Slot slot, const Clearance& clearance, Region region);
   void join_route(Slot slot, std::uint32_t row);
-  void follow_route(Slot slot, std::uint32_t row, Clearance& clearance);
+  void ask_the_way(Slot slot, std::uint32_t row, Clearance& clearance);
+  /// Any thread, since no two routes share a field or a unit.
+  void answer(std::uint32_t row);
 
   World& world_;
   Units& units_;
@@ -50,8 +55,9 @@ class Router {
   std::uint32_t searches_left_ = 0;
   /// Where the last unit of this tick found its route; the next one probably wants the same.
   std::uint32_t likely_row_ = 0;
-  std::vector<CachedField> fields_;
-  std::uint64_t search_work_ = 0;
+  /// By row of the routes.
+  std::vector<Guide> guides_;
+  std::vector<std::uint32_t> asked_rows_;
 };
 
 }  // namespace phalanx::core

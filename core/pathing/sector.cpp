@@ -18,6 +18,20 @@ constexpr Spot step_from(std::size_t spot, std::size_t direction) {
                            compass[direction].x);
 }
 
+/// Doing this until nothing changes beats a priority queue at this size. `relax` is given the
+/// directions of the spots that the sweep has been to.
+template <class Relax>
+void sweep_down_and_up(const Relax& relax) {
+  for (std::size_t spot = 0; spot < sector_area; ++spot) relax(spot, {2, 4, 6, 0});
+  for (std::size_t spot = sector_area; spot-- > 0;) relax(spot, {3, 5, 7, 1});
+}
+
+/// The costs from several portals, spread side by side in whatever vectors the machine has.
+constexpr std::size_t lane_count = 8;
+using Lanes [[gnu::vector_size(2 * lane_count)]] = std::int16_t;
+constexpr std::int16_t unreached = 32000;
+static_assert(sector_area * diagonal_cost < unreached);
+
 }  // namespace
 
 Sector::Sector(const BitGrid& open, Cell origin) : origin_(origin) {
@@ -81,38 +95,60 @@ void Sector::find_portals(const BitGrid& open, std::uint8_t side) {
 }
 
 void Sector::find_costs() {
-  costs_.reserve(portals_.size() * portals_.size());
-  Costs costs{};
-  for (const Portal from : portals_) {
-    if (!unobstructed_) {
-      costs.fill(no_way);
-      costs[from.spot] = 0;
-      spread(costs);
-    }
-    for (const Portal to : portals_) {
-      const Cost cost =
-          unobstructed_ ? octile_cost(node_at(from.spot), node_at(to.spot)) : costs[to.spot];
-      costs_.push_back(static_cast<std::uint16_t>(std::min<Cost>(cost, UINT16_MAX)));
+  const std::size_t count = portals_.size();
+  costs_.resize(count * count);
+  if (!unobstructed_) {
+    for (std::size_t first = 0; first < count; first += lane_count) find_costs_from(first);
+    return;
+  }
+  for (std::size_t pair = 0; pair < costs_.size(); ++pair) {
+    costs_[pair] = static_cast<std::uint16_t>(
+        octile_cost(node_at(portals_[pair / count].spot), node_at(portals_[pair % count].spot)));
+  }
+}
+
+void Sector::find_costs_from(std::size_t first) {
+  const std::size_t count = portals_.size();
+  const std::size_t sources = std::min(count - first, lane_count);
+  std::array<Lanes, sector_area> costs;
+  costs.fill(Lanes{} + unreached);
+  for (std::size_t lane = 0; lane < sources; ++lane) costs[portals_[first + lane].spot][lane] = 0;
+  for (Lanes lowered = ~Lanes{}; std::bit_cast<std::array<std::uint64_t, 2>>(lowered) !=
+                                 std::array<std::uint64_t, 2>{};) {
+    lowered = Lanes{};
+    sweep_down_and_up([&](std::size_t spot, std::array<std::size_t, 4> directions) {
+      Lanes best = costs[spot];
+      for (const std::size_t direction : directions) {
+        const bool open = (steps_[spot] >> direction & 1) != 0;
+        const Lanes onward = costs[open ? step_from(spot, direction) : spot] +
+                             static_cast<std::int16_t>(step_cost(direction));
+        best = onward < best ? onward : best;
+      }
+      lowered |= best ^ costs[spot];
+      costs[spot] = best;
+    });
+  }
+  for (std::size_t lane = 0; lane < sources; ++lane) {
+    for (std::size_t to = 0; to < count; ++to) {
+      const std::int16_t cost = costs[portals_[to].spot][lane];
+      costs_[(first + lane) * count + to] =
+          cost == unreached ? UINT16_MAX : static_cast<std::uint16_t>(cost);
     }
   }
 }
 
 void Sector::spread(Costs& costs) const {
-  // Sweeping down and up until nothing changes beats a priority queue at this size.
-  const auto relax = [&](std::size_t spot, std::array<std::size_t, 4> directions) {
-    Cost best = costs[spot];
-    for (const std::size_t direction : directions) {
-      const Cost barrier = (steps_[spot] >> direction & 1) != 0 ? 0 : no_way;
-      best = std::min(best, (costs[step_from(spot, direction)] + step_cost(direction)) | barrier);
-    }
-    const bool lowered = best < costs[spot];
-    costs[spot] = best;
-    return lowered;
-  };
-  for (bool changed = true; changed;) {
-    changed = false;
-    for (std::size_t spot = 0; spot < sector_area; ++spot) changed |= relax(spot, {2, 4, 6, 0});
-    for (std::size_t spot = sector_area; spot-- > 0;) changed |= relax(spot, {3, 5, 7, 1});
+  for (bool lowered = true; lowered;) {
+    lowered = false;
+    sweep_down_and_up([&](std::size_t spot, std::array<std::size_t, 4> directions) {
+      Cost best = costs[spot];
+      for (const std::size_t direction : directions) {
+        const Cost barrier = (steps_[spot] >> direction & 1) != 0 ? 0 : no_way;
+        best = std::min(best, (costs[step_from(spot, direction)] + step_cost(direction)) | barrier);
+      }
+      lowered |= best < costs[spot];
+      costs[spot] = best;
+    });
     // With nothing in the way, one sweep each way reaches everything.
     if (unobstructed_) return;
   }

@@ -58,6 +58,10 @@ class Sector {
   [[nodiscard]] Cell node_at(Spot spot) const {
     return {origin_.x + spot % sector_size, origin_.y + spot / sector_size};
   }
+  [[nodiscard]] Cell node_beyond(Portal portal) const {
+    const Cell node = node_at(portal.spot);
+    return {node.x + compass[portal.side].x, node.y + compass[portal.side].y};
+  }
 
   /// Lowers each cost to that of the best way, inside the sector, from any other.
   void spread(Costs& costs) const;
@@ -70,6 +74,8 @@ class Sector {
   void find_steps(const BitGrid& open);
   void find_portals(const BitGrid& open, std::uint8_t side);
   void find_costs();
+  /// From up to eight portals, from number `first` on, to all.
+  void find_costs_from(std::size_t first);
 
   Cell origin_;
   /// For each spot, a bit for each compass direction that stays inside and cuts no corner.

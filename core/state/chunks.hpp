@@ -14,14 +14,48 @@ inline std::uint32_t chunk_count(std::uint32_t rows) {
   return (rows + slots_per_chunk - 1) / slots_per_chunk;
 }
 
+/// Rows to loop over.
+struct RowRange {
+  struct Iterator {
+    std::uint32_t row;
+
+    std::uint32_t operator*() const { return row; }
+    void operator++() { ++row; }
+    bool operator!=(Iterator other) const { return row != other.row; }
+  };
+
+  std::uint32_t first;
+  std::uint32_t count;
+
+  [[nodiscard]] Iterator begin() const { return {first}; }
+  [[nodiscard]] Iterator end() const { return {first + count}; }
+};
+
+inline RowRange rows_of_chunk(const Table& table, std::uint32_t chunk) {
+  const std::uint32_t first = chunk * slots_per_chunk;
+  return {first, std::min(table.rows() - first, slots_per_chunk)};
+}
+
+/// How many jobs to make of work whose result is the same however it is cut, but where each cut
+/// costs something.
+inline std::uint32_t shares_for(const World& world, std::uint32_t items) {
+  const std::uint32_t threads = world.workers.threads();
+  return threads == 1 ? 1 : std::clamp(items / (2 * slots_per_chunk), 1U, 2 * threads);
+}
+
+/// As Workers::run, for jobs that are too small for threads unless the match is large.
+template <class Job>
+void share_out(World& world, std::uint32_t count, const Job& job) {
+  if (world.units.rows() > slots_per_chunk) return world.workers.run(count, job);
+  for (std::uint32_t index = 0; index < count; ++index) job(index, 0U);
+}
+
 /// Calls `visit(row)` for each row of a table, on any thread. It may write only to that row, and
 /// only to columns that no other visit reads.
 template <class Visit>
 void for_each_row(World& world, const Table& table, const Visit& visit) {
-  const std::uint32_t rows = table.rows();
-  world.workers.run(chunk_count(rows), [&](std::uint32_t chunk, std::uint32_t /*thread*/) {
-    const std::uint32_t end = std::min(rows, (chunk + 1) * slots_per_chunk);
-    for (std::uint32_t row = chunk * slots_per_chunk; row < end; ++row) visit(row);
+  world.workers.run(chunk_count(table.rows()), [&](std::uint32_t chunk, std::uint32_t /*thread*/) {
+    for (const std::uint32_t row : rows_of_chunk(table, chunk)) visit(row);
   });
 }
 

@@ -23,7 +23,7 @@ constexpr EntityId make_id(Slot slot, std::uint32_t generation) {
   return static_cast<EntityId>(generation << slot_bits | slot);
 }
 
-/// What others need to know of an entity. Only serial code changes it, so any thread may read it.
+/// What others need to know of an entity. No pass that reads another's changes any.
 struct Status {
   enum Bit : std::uint16_t {
     alive = 1,

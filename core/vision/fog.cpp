@@ -46,12 +46,19 @@ void Fog::reset() {
       }
     }
   }
+  rough_tiles_ = BitGrid(tiles_across_, (height() + 63) / 64);
+  for (std::int32_t y = 0; y < height(); ++y) {
+    for (std::int32_t word = 0; word < tiles_across_; ++word) {
+      if (blockers_[0].row(y)[word] != 0) rough_tiles_.fill({word, y / 64, word, y / 64}, true);
+    }
+  }
   tile_ends_.assign(key_count(), 0);
   index_tiles(0);
 }
 
 void Fog::count_tree(CellBox cells, bool present) {
   const CellBox box = cells.coarser(1);
+  rough_tiles_.fill(box.coarser(6), true);
   for (std::int32_t y = box.top; y <= box.bottom; ++y) {
     for (std::int32_t x = box.left; x <= box.right; ++x) {
       std::uint8_t& count = tree_counts_[index({x, y})];
@@ -62,6 +69,20 @@ void Fog::count_tree(CellBox cells, bool present) {
       }
     }
   }
+}
+
+bool Fog::is_open(std::uint8_t level, CellBox cells) const {
+  const CellBox box = forest_.clip(cells);
+  return !rough_tiles_.any(box.coarser(6)) || !blockers_[level].any(box);
+}
+
+void Fog::mark(FogPlane& plane, std::uint32_t key, const Tile& bits) {
+  if (tile_ends_[key] == 0) {
+    if (bits == Tile{}) return;
+    add_tile(key);
+  }
+  std::uint64_t* rows = &plane[tile_ends_[key] - tile_size];
+  for (std::size_t row = 0; row < tile_size; ++row) rows[row] |= bits[row];
 }
 
 void Fog::add_tile(std::uint32_t key) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -22,6 +23,7 @@ using FogPlane = Column<std::uint64_t>;
 class Fog {
  public:
   static constexpr std::uint32_t tile_size = 64;
+  using Tile = std::array<std::uint64_t, tile_size>;
 
   Fog(const Terrain& terrain, FogTiles& tiles, FogRows& rows);
 
@@ -45,13 +47,12 @@ class Fog {
     return false;
   }
 
-  /// Sets bits in one word of a row, which must be on the map.
-  void mark(FogPlane& plane, Owner owner, std::int32_t word, std::int32_t y, std::uint64_t bits) {
-    if (bits == 0) return;
-    const std::uint32_t key = owner * tile_count_ + tile_at(word, y);
-    if (tile_ends_[key] == 0) add_tile(key);
-    plane[row_in(tile_ends_[key], y)] |= bits;
+  /// Of the tile that holds one word of a row, which must be on the map.
+  [[nodiscard]] std::uint32_t key_of(Owner owner, std::int32_t word, std::int32_t y) const {
+    return owner * tile_count_ + tile_at(word, y);
   }
+  /// Sets these bits in a tile. One that nobody has looked at is added.
+  void mark(FogPlane& plane, std::uint32_t key, const Tile& bits);
 
   [[nodiscard]] Owner owner_of_tile(std::uint32_t tile) const {
     return static_cast<Owner>(tiles_.key[tile] / tile_count_);
@@ -62,6 +63,8 @@ class Fog {
   [[nodiscard]] const BitGrid& above(std::uint8_t level) const { return above_[level]; }
   /// That, and trees, which can be seen but not seen past.
   [[nodiscard]] const BitGrid& blockers(std::uint8_t level) const { return blockers_[level]; }
+  /// Whether there is no blocker in a box, which may jut out of the map.
+  [[nodiscard]] bool is_open(std::uint8_t level, CellBox cells) const;
 
  private:
   [[nodiscard]] std::size_t index(Cell cell) const { return to_size(cell.y * width() + cell.x); }
@@ -86,6 +89,8 @@ class Fog {
   std::vector<std::uint8_t> tree_counts_;
   std::vector<BitGrid> above_;
   std::vector<BitGrid> blockers_;
+  /// A bit for each tile that has, or has had, a blocker at any level.
+  BitGrid rough_tiles_;
 };
 
 }  // namespace phalanx::core

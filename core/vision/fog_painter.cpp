@@ -10,17 +10,29 @@ constexpr int slope_bits = 12;
 /// Flatter than the line to any cell in sight.
 constexpr std::int32_t flattest_slope = 4 * max_sight_cells << slope_bits;
 
-/// How far a disc reaches to either side, by radius and then by distance from its middle row.
+/// How far a disc reaches to either side, by radius and then by row from its top.
 const auto disc_widths = [] {
-  std::array<std::array<std::uint8_t, max_sight_cells + 1>, max_sight_cells + 1> widths{};
+  std::array<std::array<std::uint8_t, 2 * max_sight_cells + 1>, max_sight_cells + 1> widths{};
   for (std::uint32_t radius = 0; radius < widths.size(); ++radius) {
     std::uint32_t width = radius;
     for (std::uint32_t away = 0; away <= radius; ++away) {
       while (width * width + away * away > radius * radius) --width;
-      widths[radius][away] = static_cast<std::uint8_t>(width);
+      widths[radius][radius - away] = static_cast<std::uint8_t>(width);
+      widths[radius][radius + away] = static_cast<std::uint8_t>(width);
     }
   }
   return widths;
+}();
+
+/// How far outside a word the edge of a disc that touches it can lie.
+constexpr std::int32_t farthest_edge = 2 * max_sight_cells + 128;
+/// The bits of a word from a column on, for each column within that distance.
+constexpr auto bits_from = [] {
+  std::array<std::uint64_t, 2 * farthest_edge> bits{};
+  for (std::int32_t column = -farthest_edge; column < 64; ++column) {
+    bits[to_size(column + farthest_edge)] = span_bits(0, column, 63);
+  }
+  return bits;
 }();
 
 // A blocker casts the shadow of its whole cell. These are the slopes that graze its two sides.
@@ -47,44 +59,37 @@ void FogPainter::finish() {
 void FogPainter::paint(const Batch& batch) {
   if (batch.cells == 0) return;
   const Lookout lookout = batch.lookout;
-  if (lookout.level == Lookout::aloft) return paint_discs(batch);
-  const BitGrid& blockers = fog_.blockers(lookout.level);
-  const std::int32_t left = batch.word * 64 + std::countr_zero(batch.cells);
-  const std::int32_t right = batch.word * 64 + 63 - std::countl_zero(batch.cells);
+  const std::int32_t base = batch.word * 64;
   const std::int32_t radius = lookout.radius;
-  if (!blockers.any(
-          blockers.clip({left - radius, batch.y - radius, right + radius, batch.y + radius}))) {
-    return paint_discs(batch);
+  const CellBox in_sight{base + std::countr_zero(batch.cells) - radius, batch.y - radius,
+                         base + 63 - std::countl_zero(batch.cells) + radius, batch.y + radius};
+  if (lookout.level != Lookout::aloft && !fog_.is_open(lookout.level, in_sight)) {
+    for (std::uint64_t cells = batch.cells; cells != 0; cells &= cells - 1) {
+      paint_with_shadows(lookout, {base + std::countr_zero(cells), batch.y});
+    }
+    return;
   }
-  for (std::uint64_t cells = batch.cells; cells != 0; cells &= cells - 1) {
-    paint_with_shadows(lookout, {batch.word * 64 + std::countr_zero(cells), batch.y});
+  std::uint64_t firsts = batch.cells & ~(batch.cells << 1);
+  std::uint64_t lasts = batch.cells & ~(batch.cells >> 1);
+  for (; firsts != 0; firsts &= firsts - 1, lasts &= lasts - 1) {
+    paint_discs(lookout, batch.y, base + std::countr_zero(firsts), base + std::countr_zero(lasts));
   }
 }
 
-void FogPainter::paint_discs(const Batch& batch) {
-  // The batch's word with its neighbours, smeared wider as the rows near the middle.
-  constexpr std::int32_t spill = max_sight_cells / 64;
-  std::array<std::uint64_t, 2 * spill + 1> smear{};
-  smear[spill] = batch.cells;
-  const std::int32_t radius = batch.lookout.radius;
-  const std::int32_t first_word = std::max(batch.word - (radius + 63) / 64, 0);
-  const std::int32_t last_word = std::min(batch.word + (radius + 63) / 64, (fog_.width() - 1) / 64);
-  std::int32_t width = 0;
-  for (std::int32_t away = radius; away >= 0; --away) {
-    for (; width < disc_widths[batch.lookout.radius][to_size(away)]; ++width) {
-      const auto words = to_size(width / 64);
-      const int bits = width % 64;
-      smear[spill + words] |= batch.cells << bits << 1;
-      smear[spill + words + 1] |= batch.cells >> (63 - bits);
-      smear[spill - words] |= batch.cells >> bits >> 1;
-      smear[spill - words - 1] |= batch.cells << (63 - bits);
-    }
-    for (std::int32_t word = first_word; word <= last_word; ++word) {
-      const std::uint64_t bits =
-          smear[to_size(word - batch.word + spill)] & span_bits(word, 0, fog_.width() - 1);
-      if (batch.y - away >= 0) fog_.mark(plane_, batch.lookout.owner, word, batch.y - away, bits);
-      if (batch.y + away < fog_.height()) {
-        fog_.mark(plane_, batch.lookout.owner, word, batch.y + away, bits);
+void FogPainter::paint_discs(Lookout lookout, std::int32_t y, std::int32_t first,
+                             std::int32_t last) {
+  const std::int32_t radius = lookout.radius;
+  const CellBox box = fog_.above(0).clip({first - radius, y - radius, last + radius, y + radius});
+  for (std::int32_t word = box.left >> 6; word <= box.right >> 6; ++word) {
+    const std::uint64_t on_map = span_bits(word, box.left, box.right);
+    const std::uint64_t* from_first = &bits_from[to_size(first - word * 64 + farthest_edge)];
+    const std::uint64_t* past_last = &bits_from[to_size(last + 1 - word * 64 + farthest_edge)];
+    for (std::int32_t top = box.top; top <= box.bottom; top = (top | 63) + 1) {
+      std::uint64_t* rows = &sketch_.tile(fog_.key_of(lookout.owner, word, top))[to_size(top & 63)];
+      const std::uint8_t* widths = &disc_widths[lookout.radius][to_size(top - y + radius)];
+      const std::int32_t count = std::min(box.bottom, top | 63) - top + 1;
+      for (std::int32_t row = 0; row < count; ++row) {
+        rows[row] |= *(from_first - widths[row]) & ~past_last[widths[row]] & on_map;
       }
     }
   }
@@ -113,7 +118,7 @@ void FogPainter::paint_half(Lookout lookout, Cell eye, std::int32_t direction, W
   wedges_.assign(1, view);
   for (std::int32_t away = 1; away <= rows && !wedges_.empty(); ++away) {
     const std::int32_t y = eye.y + direction * away;
-    const std::int32_t width = disc_widths[lookout.radius][to_size(away)];
+    const std::int32_t width = disc_widths[lookout.radius][to_size(lookout.radius + away)];
     next_wedges_.clear();
     for (Wedge wedge : wedges_) {
       const std::int32_t first =
@@ -139,7 +144,8 @@ void FogPainter::paint_span(Lookout lookout, std::int32_t y, std::int32_t first,
                             std::int32_t last) {
   const std::uint64_t* too_high = fog_.above(lookout.level).row(y);
   for (std::int32_t word = first >> 6; word <= last >> 6; ++word) {
-    fog_.mark(plane_, lookout.owner, word, y, span_bits(word, first, last) & ~too_high[word]);
+    sketch_.tile(fog_.key_of(lookout.owner, word, y))[to_size(y & 63)] |=
+        span_bits(word, first, last) & ~too_high[word];
   }
 }
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "core/vision/fog.hpp"
+#include "core/vision/fog_sketch.hpp"
 
 namespace phalanx::core {
 
@@ -20,13 +20,13 @@ struct Lookout {
   friend bool operator==(Lookout, Lookout) = default;
 };
 
-/// Marks the cells that lookouts see in one plane of the fog.
+/// Paints the cells that lookouts see, on a sketch of its own.
 ///
-/// Equal lookouts in one word of a row are painted as one: in open country the word is smeared into
-/// discs, 64 cells at a time. So an army costs by the ground it covers, not by its numbers.
-class FogPainter {
+/// In open country, equal lookouts that stand side by side in a row are painted as one stretched
+/// disc. So an army costs by the ground it covers, not by its numbers.
+class alignas(64) FogPainter {
  public:
-  FogPainter(Fog& fog, FogPlane& plane) : fog_(fog), plane_(plane) {}
+  explicit FogPainter(const Fog& fog) : fog_(fog), sketch_(fog) {}
 
   /// Cheapest when cells come row by row.
   void add(Lookout lookout, Cell cell) {
@@ -41,6 +41,7 @@ class FogPainter {
 
   /// Paints all that has been added.
   void finish();
+  FogSketch& sketch() { return sketch_; }
 
  private:
   struct Batch {
@@ -57,13 +58,14 @@ class FogPainter {
   };
 
   void paint(const Batch& batch);
-  void paint_discs(const Batch& batch);
+  /// The discs round the cells of row `y` from `first` to `last`.
+  void paint_discs(Lookout lookout, std::int32_t y, std::int32_t first, std::int32_t last);
   void paint_with_shadows(Lookout lookout, Cell eye);
   void paint_half(Lookout lookout, Cell eye, std::int32_t direction, Wedge view);
   void paint_span(Lookout lookout, std::int32_t y, std::int32_t first, std::int32_t last);
 
-  Fog& fog_;
-  FogPlane& plane_;
+  const Fog& fog_;
+  FogSketch sketch_;
   std::array<Batch, 256> batches_{};
   std::vector<Wedge> wedges_;
   std::vector<Wedge> next_wedges_;

@@ -1,5 +1,6 @@
 #include "core/vision/vision.hpp"
 
+#include "core/state/chunks.hpp"
 #include "core/vision/landmarks.hpp"
 #include "core/vision/sight.hpp"
 
@@ -12,11 +13,6 @@ std::uint8_t fog_cells_in(Fixed distance) {
 
 }  // namespace
 
-Vision::Vision(World& world)
-    : world_(world),
-      sight_(world.fog, world.fog_rows.visible),
-      detection_(world.fog, world.fog_rows.detected) {}
-
 void Vision::run() { update(OwnerSet{0x5555555555555555} << (world_.now() % 2)); }
 
 template <class Visit>
@@ -28,12 +24,29 @@ void Vision::for_each_fog_row(OwnerSet owners, const Visit& visit) {
 }
 
 void Vision::update(OwnerSet owners) {
-  const Units& units = world_.units;
-  const SpatialGrid& grid = world_.grid;
+  Fog& fog = world_.fog;
   FogRows& rows = world_.fog_rows;
   update_senses();
+  const std::uint32_t bodies = world_.grid.size();
+  const std::uint32_t shares = shares_for(world_, bodies);
+  while (painters_.size() < shares) painters_.push_back({FogPainter(fog), FogPainter(fog)});
+  world_.workers.run(shares, [&](std::uint32_t share, std::uint32_t /*thread*/) {
+    look_out(owners, {bodies * share / shares, bodies * (share + 1) / shares}, painters_[share]);
+  });
+
   for_each_fog_row(owners, [&](std::size_t row) { rows.visible[row] = rows.detected[row] = 0; });
-  for (Body body = 0; body < grid.size(); ++body) {
+  for (Painters& painters : painters_) {
+    painters.sight.sketch().transfer(fog, rows.visible);
+    painters.detection.sketch().transfer(fog, rows.detected);
+  }
+  for_each_fog_row(owners, [&](std::size_t row) { rows.explored[row] |= rows.visible[row]; });
+  update_landmarks(world_, owners & (just(Owner(world_.scenario.players.size())) - 1));
+}
+
+void Vision::look_out(OwnerSet owners, SpatialGrid::Stretch bodies, Painters& painters) {
+  const Units& units = world_.units;
+  const SpatialGrid& grid = world_.grid;
+  for (Body body = bodies.first; body < bodies.end; ++body) {
     const Owner owner = grid.owner[body];
     const Slot slot = grid.slot[body];
     if (!includes(owners, owner) || !units.in_world(slot)) continue;
@@ -41,15 +54,15 @@ void Vision::update(OwnerSet owners) {
     const Cell cell = fog_cell_at(grid.position(body));
     update_veil(slot, senses.stealth);
     if (senses.sight > 0) {
-      sight_.add({owner, senses.sight, senses.flying ? Lookout::aloft : world_.fog.level_at(cell)},
-                 cell);
+      const std::uint8_t level = senses.flying ? Lookout::aloft : world_.fog.level_at(cell);
+      painters.sight.add({owner, senses.sight, level}, cell);
     }
-    if (senses.detection > 0) detection_.add({owner, senses.detection, Lookout::aloft}, cell);
+    if (senses.detection > 0) {
+      painters.detection.add({owner, senses.detection, Lookout::aloft}, cell);
+    }
   }
-  sight_.finish();
-  detection_.finish();
-  for_each_fog_row(owners, [&](std::size_t row) { rows.explored[row] |= rows.visible[row]; });
-  update_landmarks(world_, owners & (just(Owner(world_.scenario.players.size())) - 1));
+  painters.sight.finish();
+  painters.detection.finish();
 }
 
 void Vision::update_senses() {
@@ -68,9 +81,10 @@ void Vision::update_veil(Slot slot, Stealth stealth) {
   Units& units = world_.units;
   const bool hides = stealth == Stealth::at_night && night_ && units.pose[slot] == Pose::stand &&
                      units.target[slot] == EntityId::none && units.order[slot] <= OrderKind::hold;
-  units.set(slot, Status::veiled,
-            stealth == Stealth::permanent || hides ||
-                units.has(slot, Status::enchanted | Status::sprinting));
+  const bool veiled = stealth == Stealth::permanent || hides ||
+                      units.has(slot, Status::enchanted | Status::sprinting);
+  // Neighbouring slots may be on other threads, so a needless store would be a costly one.
+  if (veiled != units.has(slot, Status::veiled)) units.set(slot, Status::veiled, veiled);
 }
 
 }  // namespace phalanx::core

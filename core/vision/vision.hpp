@@ -8,7 +8,7 @@ namespace phalanx::core {
 /// The vision phase: who is invisible, and what each owner sees.
 class Vision {
  public:
-  explicit Vision(World& world);
+  explicit Vision(World& world) : world_(world) {}
 
   /// Half of the owners get a fresh view in each tick, so none is over 100 ms old.
   void run();
@@ -23,14 +23,20 @@ class Vision {
     Stealth stealth;
   };
 
+  /// For one share of the bodies. Sketches are joined by OR, so the cuts do not show.
+  struct Painters {
+    FogPainter sight;
+    FogPainter detection;
+  };
+
   void update_senses();
+  void look_out(OwnerSet owners, SpatialGrid::Stretch bodies, Painters& painters);
   void update_veil(Slot slot, Stealth stealth);
   template <class Visit>
   void for_each_fog_row(OwnerSet owners, const Visit& visit);
 
   World& world_;
-  FogPainter sight_;
-  FogPainter detection_;
+  std::vector<Painters> painters_;
   std::vector<Senses> senses_;
   bool night_ = false;
 };

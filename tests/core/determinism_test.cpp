@@ -94,7 +94,7 @@ TEST_CASE("a steady tick allocates nothing") {
 }
 
 TEST_CASE("a change to any field changes the hash, and the diff names it") {
-  Arena arena(unit("army", "swordsman", 0, 500, 500, 3), {.fog = true});
+  Arena arena(unit("army", "swordsman", 0, 500, 500, 3) + "[[trigger]]\non = 'tick'\ntick = 5\ntext = 'x'\n", {.fog = true});
   State& state = arena.world().state;
   int fields = 0;
   for (Table* table : state.tables()) {

@@ -1,0 +1,44 @@
+#pragma once
+
+// What the AVX2 forms of the inner loops share. Each has a portable twin that gives the same result.
+
+#include <cstdint>
+
+#if defined(__x86_64__)
+
+#include <immintrin.h>
+
+#define PHALANX_AVX2 [[gnu::target("avx2")]]
+
+namespace phalanx::core {
+
+PHALANX_AVX2 inline __m256i load_lanes(const void* values) {
+  return _mm256_loadu_si256(static_cast<const __m256i*>(values));
+}
+
+/// A bit for each of the eight lanes that is negative, as the result of a comparison is.
+PHALANX_AVX2 inline std::uint32_t lane_bits(__m256i lanes) {
+  return static_cast<std::uint32_t>(_mm256_movemask_ps(_mm256_castsi256_ps(lanes)));
+}
+
+/// All ones in the lanes below `count`.
+PHALANX_AVX2 inline __m256i first_lanes(std::uint32_t count) {
+  return _mm256_cmpgt_epi32(_mm256_set1_epi32(static_cast<int>(count)),
+                            _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
+}
+
+/// The squared lengths of offsets that fit 16 bits once they have lost `DropBits`.
+template <int DropBits>
+PHALANX_AVX2 inline __m256i coarse_squares(__m256i across, __m256i down) {
+  const __m256i pairs = _mm256_blend_epi16(_mm256_srai_epi32(across, DropBits),
+                                           _mm256_slli_epi32(down, 16 - DropBits), 0xaa);
+  return _mm256_madd_epi16(pairs, pairs);
+}
+
+}  // namespace phalanx::core
+
+#else
+
+#define PHALANX_AVX2
+
+#endif
