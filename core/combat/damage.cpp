@@ -26,7 +26,9 @@ void land_blow(World& world, const Blow& blow) {
     reveal(world, attacker, units.owner[blow.victim]);
     react_to_hit(world, blow.victim, attacker);
   }
-  if (units.hp[blow.victim] <= 0_fx) kill(world, blow.victim, blow.source);
+  if (units.hp[blow.victim] > 0_fx) return;
+  beckon_to_gap(world, blow.victim);
+  kill(world, blow.victim, blow.source);
 }
 
 namespace {

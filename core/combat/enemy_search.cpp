@@ -6,6 +6,23 @@
 #include "core/vision/sight.hpp"
 
 namespace phalanx::core {
+namespace {
+
+/// Never less than the square root, and seldom over 2% more.
+std::int32_t root_bound(std::int64_t square) {
+  static constexpr auto roots = [] {
+    std::array<std::uint16_t, 256> bounds{};
+    for (std::uint32_t top = 0, root = 0; top < bounds.size(); ++top) {
+      while (root * root < (top + 1) << 8) ++root;
+      bounds[top] = static_cast<std::uint16_t>(root);
+    }
+    return bounds;
+  }();
+  const int pairs = (57 - std::countl_zero(static_cast<std::uint64_t>(square) | 1 << 15)) / 2;
+  return roots[static_cast<std::size_t>(square >> 2 * pairs)] << (pairs - 4);
+}
+
+}  // namespace
 
 // NOLINTNEXTLINE(*-member-init): leads are written before they are read, and clearing them is slow.
 EnemySearch::EnemySearch(const World& world, Slot seeker)
@@ -22,15 +39,12 @@ EnemySearch::EnemySearch(const World& world, Slot seeker)
   for (const Weapon& weapon : type_.weapons) range_ = std::max(range_, weapon.range);
 }
 
-Slot EnemySearch::nearest(Slot hint) {
+[[gnu::flatten]] Slot EnemySearch::nearest(Slot hint) {
   Fixed reach = range_ + type_.extent() + grid_.max_extent();
   best_ = {squared(reach), 0};
   if (world_.units.in_world(hint) && includes(enemies_, world_.units.owner[hint])) {
-    const Vec2 way = world_.units.position[hint] - position_;
-    const Fixed longer = std::max(abs(way.x), abs(way.y));
-    const Fixed shorter = std::min(abs(way.x), abs(way.y));
-    // Never less than its length, and cheaper.
-    if (consider({length_squared(way), hint})) reach = longer + shorter / 2 + Fixed{1};
+    const Lead lead{length_squared(world_.units.position[hint] - position_), hint};
+    if (consider(lead)) reach = {root_bound(lead.squared)};
   }
   const CellBox squares = hostile_ground(reach);
   if (squares.left > squares.right) return best_.slot;
@@ -68,44 +82,35 @@ inline CellBox EnemySearch::hostile_ground(Fixed reach) const {
     rows |= std::uint64_t{hostile != 0} << (row - blocks.top);
   }
   if (rows == 0) return {0, 0, -1, -1};
-  return {std::max((blocks.left + std::countr_zero(columns)) << block_shift, squares.left),
-          std::max((blocks.top + std::countr_zero(rows)) << block_shift, squares.top),
-          std::min(((blocks.left + 64 - std::countl_zero(columns)) << block_shift) - 1, squares.right),
-          std::min(((blocks.top + 64 - std::countl_zero(rows)) << block_shift) - 1, squares.bottom)};
+  return {
+      std::max((blocks.left + std::countr_zero(columns)) << block_shift, squares.left),
+      std::max((blocks.top + std::countr_zero(rows)) << block_shift, squares.top),
+      std::min(((blocks.left + 64 - std::countl_zero(columns)) << block_shift) - 1, squares.right),
+      std::min(((blocks.top + 64 - std::countl_zero(rows)) << block_shift) - 1, squares.bottom)};
 }
 
 inline bool EnemySearch::search_row(std::int32_t row, const CellBox& squares) {
   constexpr int shift = SpatialGrid::square_shift;
   const std::int64_t spare = best_.squared - least_squared(in_grid_.y, row, shift);
   if (spare < 0) return false;
+  const std::int32_t wide = root_bound(spare) + grid_.drift().raw;
+  std::int32_t left = std::max((in_grid_.x.raw - wide) >> shift, squares.left);
+  std::int32_t right = std::min((in_grid_.x.raw + wide) >> shift, squares.right);
   const OwnerSet* owners = grid_.owners_in_squares(row);
-  OwnerSet present = 0;
-  for (std::int32_t column = squares.left; column <= squares.right; ++column) {
-    present |= owners[column];
-  }
-  if ((present & enemies_) == 0) return true;
-
-  std::int32_t left = INT32_MAX;
-  std::int32_t right = -1;
-  for (std::int32_t column = squares.left; column <= squares.right; ++column) {
-    const bool hostile = (owners[column] & enemies_) != 0;
-    const bool near = least_squared(in_grid_.x, column, shift) <= spare;
-    const std::int32_t unwanted = std::int32_t{hostile} * std::int32_t{near} - 1;
-    left = std::min(left, (column | unwanted) & INT32_MAX);
-    right = std::max(right, column | unwanted);
-  }
-  if (right < 0) return true;
+  while (left <= right && (owners[left] & enemies_) == 0) ++left;
+  if (left > right) return true;
+  while ((owners[right] & enemies_) == 0) --right;
   const SpatialGrid::Stretch bodies = grid_.stretch(row, left, right);
   if (world_.workers.use_avx2()) {
     sift_avx2(bodies);
   } else {
     sift(bodies);
   }
-  follow_leads();
+  if (lead_count_ > 0) follow_leads();
   return true;
 }
 
-void EnemySearch::sift(SpatialGrid::Stretch bodies) {
+[[gnu::noinline]] void EnemySearch::sift(SpatialGrid::Stretch bodies) {
   for (Body body = bodies.first; body < bodies.end; ++body) {
     if (includes(enemies_, grid_.owner[body])) note(body);
   }
@@ -119,10 +124,8 @@ PHALANX_AVX2 void EnemySearch::sift_avx2(SpatialGrid::Stretch bodies) {
   const __m256i y = _mm256_set1_epi32(position_.y.raw);
   const __m256i low_enemies = _mm256_set1_epi32(static_cast<int>(enemies_));
   const __m256i high_enemies = _mm256_set1_epi32(static_cast<int>(enemies_ >> 32));
-  const auto coarse_best = static_cast<std::int32_t>(best_.squared >> (2 * drop_bits));
-  // Rounding adds under 1.5 to a length, and so under 3 lengths + 3 to its square.
-  const std::int32_t length_bound = 1 << ((33 - std::countl_zero(std::uint32_t(coarse_best))) / 2);
-  const __m256i limit = _mm256_set1_epi32(coarse_best + 3 * length_bound + 4);
+  const std::int32_t coarse_best = (root_bound(best_.squared) >> drop_bits) + 3;
+  const __m256i limit = _mm256_set1_epi32(coarse_best * coarse_best);
   for (Body base = bodies.first; base < bodies.end; base += 64) {
     const std::uint32_t count = std::min(bodies.end - base, 64U);
     std::uint64_t leads = 0;
@@ -135,8 +138,9 @@ PHALANX_AVX2 void EnemySearch::sift_avx2(SpatialGrid::Stretch bodies) {
       const __m256i hostile = _mm256_or_si256(
           _mm256_sllv_epi32(low_enemies, _mm256_sub_epi32(_mm256_set1_epi32(31), owners)),
           _mm256_sllv_epi32(high_enemies, _mm256_sub_epi32(_mm256_set1_epi32(63), owners)));
-      leads |= std::uint64_t{lane_bits(_mm256_and_si256(hostile, _mm256_cmpgt_epi32(limit, squares)))}
-               << lane;
+      leads |=
+          std::uint64_t{lane_bits(_mm256_and_si256(hostile, _mm256_cmpgt_epi32(limit, squares)))}
+          << lane;
     }
     for (leads &= ~std::uint64_t{0} >> (64 - count); leads != 0; leads &= leads - 1) {
       note(base + static_cast<Body>(std::countr_zero(leads)));
@@ -154,14 +158,13 @@ inline void EnemySearch::note(Body body) {
   if (lead_count_ == leads_.size()) follow_leads();
 }
 
-void EnemySearch::follow_leads() {
-  if (lead_count_ == 0) return;
+[[gnu::noinline]] void EnemySearch::follow_leads() {
   const std::span<const Lead> leads(leads_.data(), std::exchange(lead_count_, 0));
   // The nearest is nearly always fair game, and then rules out the rest at a glance.
   consider(*std::min_element(leads.begin(), leads.end(),
                              [](Lead a, Lead b) { return a.squared < b.squared; }));
   for (const Lead lead : leads) {
-    if (lead.squared <= best_.squared) consider(lead);
+    if (lead.squared <= best_.squared && lead.slot != best_.slot) consider(lead);
   }
 }
 

@@ -41,6 +41,24 @@ void call_for_help(World& world, Slot victim, Slot attacker) {
 
 }  // namespace
 
+void beckon_to_gap(World& world, Slot fallen) {
+  constexpr std::int32_t notice_radii = 12;
+  Units& units = world.units;
+  const Slot target = units.find(units.target[fallen]);
+  if (target == 0 || units.leg[fallen] != Leg::none) return;
+  const Vec2 gap = units.position[fallen];
+  const Fixed notice = world.type_of(fallen).radius * notice_radii;
+  world.grid.for_each_near(gap, notice, [&](Body body) {
+    const Slot slot = world.grid.slot[body];
+    if (units.target[slot] != units.target[fallen] || units.swerve[slot] == 0) return;
+    const Vec2 position = units.position[slot];
+    if (!within(position, gap, notice)) return;
+    const std::int8_t side = cross(units.position[target] - position, gap - position) > 0 ? 1 : -1;
+    if (units.swerve[slot] * side < 0) units.swerve[slot] = side;
+    units.set_stance(slot, Stance::dozing, false);
+  });
+}
+
 void react_to_hit(World& world, Slot victim, Slot attacker) {
   const Units& units = world.units;
   const UnitType& type = world.type_of(victim);

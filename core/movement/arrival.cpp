@@ -9,6 +9,8 @@ namespace {
 constexpr std::int32_t settle_frustration = 8;
 /// The longer it has tried, the farther from its goal a walker is content to stop.
 constexpr Fixed settle_distance_per_frustration = 3_fx;
+/// Any farther off, it is in a jam on the way and not in the crowd at the goal.
+constexpr std::int32_t farthest_settling_bodies = 6;
 
 }  // namespace
 
@@ -16,12 +18,12 @@ bool Walker::trade_places(const Neighbour& other) {
   // Rather than wade through a party that has arrived, send on the one in the way and take its
   // spot.
   const Slot mate = other.slot;
+  if (intent_.aim != Aim::travel || world_.intents[mate].aim != Aim::rest) return false;
   const Vec2 place = units_.destination[slot_];
   const Vec2 spot = stepper_.position() + other.offset;
   if (units_.party[slot_] == 0 || units_.party[mate] != units_.party[slot_] ||
-      intent_.aim != Aim::travel || units_.leg[slot_] != Leg::direct || intent_.goal != place ||
-      units_.next_order[slot_] != 0 || units_.order[mate] != OrderKind::idle ||
-      world_.intents[mate].aim != Aim::rest ||
+      units_.leg[slot_] != Leg::direct || intent_.goal != place || units_.next_order[slot_] != 0 ||
+      units_.order[mate] != OrderKind::idle ||
       length_squared(place - spot) >= length_squared(place - stepper_.position())) {
     return false;
   }
@@ -42,7 +44,8 @@ bool Walker::is_content_beside(const Neighbour& other) const {
   };
   if (is_under_way(world_, other.slot)) {
     return frustration >= settle_frustration &&
-           is_within(other.contact * (frustration / settle_frustration));
+           is_within(other.contact *
+                     std::min(frustration / settle_frustration, farthest_settling_bodies));
   }
   const bool stands_on_my_place =
       within(stepper_.position() + other.offset, units_.waypoint[slot_], other.contact);

@@ -12,7 +12,7 @@ namespace phalanx::core {
 class alignas(64) Band {
  public:
   explicit Band(World& world)
-      : world_(world), stack_(longest_chain, Neighbours(world.workers.use_avx2())) {}
+      : world_(world), stack_(longest_chain, Neighbours(world.grid, world.workers.use_avx2())) {}
 
   [[nodiscard]] World& world() const { return world_; }
 
@@ -32,8 +32,7 @@ class alignas(64) Band {
   void pop() { --depth_; }
 
   void move(Body body, Vec2 position) {
-    world_.grid.x[body] = position.x.raw;
-    world_.grid.y[body] = position.y.raw;
+    world_.grid.place(body, position);
     world_.units.position[world_.grid.slot[body]] = position;
     ++moves_;
   }

@@ -9,6 +9,13 @@
 #include "core/movement/walker.hpp"
 
 namespace phalanx::core {
+namespace {
+
+constexpr Tick wedged_ticks = 12;
+constexpr std::uint32_t most_neighbours_outside = 5;
+constexpr std::int32_t deepest_knot_radii = 10;
+
+}  // namespace
 
 std::optional<Step> Walker::work_round() {
   // Turning back toward the course only a little each tick keeps it hugging whatever it is going
@@ -25,14 +32,18 @@ std::optional<Step> Walker::work_round() {
     }
     return std::nullopt;
   };
-  if (std::abs(swerve) <= widest_sidestep && is_almost_in_reach()) {
+  if (std::abs(swerve) <= widest_sidestep && is_in_reach_but_for(2)) {
     // An opening in a ring may be only just wide enough, so it feels its way in before it turns
     // back.
-    for (const std::int32_t part : {1, 3, 9}) {
+    const bool in_opening = is_in_reach_but_for(1);
+    for (std::int32_t part = 1; in_opening && part <= 9; part *= 3) {
       stepper_.survey(intent_.course, stepper_.stride() / part);
       if (const std::optional<Step> step = try_notches(widest_sidestep)) return step;
     }
-    if (const std::optional<Step> step = shoulder_in(side)) return step;
+    // Two that wait beside an opening can hold each other out of it, like an arch.
+    if (in_opening || units_.frustration[slot_] > 0) {
+      if (const std::optional<Step> step = shoulder_in(side)) return step;
+    }
   }
   stepper_.survey(intent_.course, stepper_.stride());
   const std::optional<Step> step = try_notches(widest_detour);
@@ -47,14 +58,11 @@ std::optional<Step> Walker::shoulder_in(std::int32_t side) {
     return !is_under_way(world_, other.slot) ||
            length_squared(intent_.goal - stepper_.position() - other.offset) < way_left;
   };
-  const std::span<const Neighbour> near = stepper_.neighbours();
   for (std::int32_t notch = 0; notch < widest_sidestep; ++notch) {
     const Angle direction = intent_.course + side * notch * notch_steps;
-    const Vec2 step = polar(direction, stepper_.stride() / 2);
-    if (std::any_of(near.begin(), near.end(),
-                    [&](const Neighbour& other) { return other.blocks(step) && stays(other); })) {
-      continue;
-    }
+    const Vec2 step = rough_step(direction, stepper_.stride() / 2);
+    const auto bars = [&](const Neighbour& other) { return other.blocks(step) && stays(other); };
+    if (stepper_.neighbours().any_near(step, 0_fx, bars)) continue;
     Usher(band_, slot_, direction).squeeze(stepper_, step);
     stepper_.look_again();
     return stepper_.try_step(direction, step);
@@ -62,13 +70,22 @@ std::optional<Step> Walker::shoulder_in(std::int32_t side) {
   return std::nullopt;
 }
 
-bool Walker::is_almost_in_reach() const {
+bool Walker::is_in_reach_but_for(std::int32_t radii) const {
   if (intent_.quarry == 0) return false;
   // The quarry may be in another thread's band, so its position comes from the intent.
   const UnitType& quarry = world_.type_of(intent_.quarry);
   return gap_between(intent_.goal - stepper_.position(), quarry.half_footprint,
                      round_radius(quarry) + stepper_.radius())
-      .at_most(intent_.reach + stepper_.radius());
+      .at_most(intent_.reach + stepper_.radius() * radii);
+}
+
+bool Walker::is_wedged_before_quarry(Slot other) const {
+  // Those who wait their turn pin the ones in front into the pockets of the ring. So a knot of them
+  // must come undone from outside: whoever has room gives up waiting, and goes round.
+  return is_closing_in(world_, slot_) && units_.pose[other] == Pose::stand &&
+         world_.now() - units_.pose_since[other] >= wedged_ticks &&
+         stepper_.neighbours().size() <= most_neighbours_outside &&
+         is_in_reach_but_for(deepest_knot_radii);
 }
 
 }  // namespace phalanx::core

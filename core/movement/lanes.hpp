@@ -1,6 +1,7 @@
 #pragma once
 
-// What the AVX2 forms of the inner loops share. Each has a portable twin that gives the same result.
+// What the AVX2 forms of the inner loops share. Each has a portable twin that gives the same
+// result.
 
 #include <cstdint>
 
@@ -16,16 +17,16 @@ PHALANX_AVX2 inline __m256i load_lanes(const void* values) {
   return _mm256_loadu_si256(static_cast<const __m256i*>(values));
 }
 
+PHALANX_AVX2 inline void store_lanes(void* values, __m256i lanes) {
+  _mm256_storeu_si256(static_cast<__m256i*>(values), lanes);
+}
+
 /// A bit for each of the eight lanes that is negative, as the result of a comparison is.
 PHALANX_AVX2 inline std::uint32_t lane_bits(__m256i lanes) {
   return static_cast<std::uint32_t>(_mm256_movemask_ps(_mm256_castsi256_ps(lanes)));
 }
 
-/// All ones in the lanes below `count`.
-PHALANX_AVX2 inline __m256i first_lanes(std::uint32_t count) {
-  return _mm256_cmpgt_epi32(_mm256_set1_epi32(static_cast<int>(count)),
-                            _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
-}
+PHALANX_AVX2 inline __m256i lane_numbers() { return _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7); }
 
 /// The squared lengths of offsets that fit 16 bits once they have lost `DropBits`.
 template <int DropBits>

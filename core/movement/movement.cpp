@@ -1,7 +1,7 @@
 #include "core/movement/movement.hpp"
 
 #include "core/movement/precedence.hpp"
-#include "core/movement/walker.hpp"
+#include "core/movement/waiting.hpp"
 #include "core/state/chunks.hpp"
 
 namespace phalanx::core {
@@ -9,6 +9,22 @@ namespace {
 
 /// 1,024 world units. Bodies of the largest radius and stride reach less than half as far.
 constexpr std::int32_t rows_per_band = 8;
+
+/// The sweep goes by place and the columns by slot, so the processor cannot foresee these reads.
+/// Columns of single bytes are dense enough to be at hand.
+[[gnu::always_inline]] inline void prefetch_walker(const World& world, Slot slot) {
+  const Units& units = world.units;
+  __builtin_prefetch(&world.intents[slot].course);
+  __builtin_prefetch(&units.position[slot]);
+  __builtin_prefetch(&units.waypoint[slot]);
+  __builtin_prefetch(&units.stuck_behind[slot]);
+  __builtin_prefetch(&units.target[slot]);
+  __builtin_prefetch(&units.status[slot]);
+  __builtin_prefetch(&units.type[slot]);
+  __builtin_prefetch(&units.facing[slot]);
+  __builtin_prefetch(&units.propulsion_window[slot]);
+  __builtin_prefetch(&units.party[slot]);
+}
 
 }  // namespace
 
@@ -22,6 +38,10 @@ void Movement::place_and_sort(Effort effort) {
 
 void Movement::run() {
   place_and_sort();
+  wanted_.assign(world_.units.rows(), 0);
+  for_each_slot(world_, [&](Slot slot) {
+    if (prepare(slot)) wanted_[world_.grid.body_of(slot)] = 1;
+  });
   const std::int32_t bands = (world_.grid.rows() + rows_per_band - 1) / rows_per_band;
   for (std::int32_t colour = 0; colour < 2; ++colour) {
     const auto count = static_cast<std::uint32_t>((bands + 1 - colour) / 2);
@@ -29,7 +49,23 @@ void Movement::run() {
       sweep(2 * static_cast<std::int32_t>(index) + colour, bands_[thread]);
     });
   }
-  update_poses();
+  for_each_slot(world_, [&](Slot slot) { settle(slot); });
+}
+
+inline bool Movement::prepare(Slot slot) {
+  Units& units = world_.units;
+  Intent& intent = world_.intents[slot];
+  if (intent.has_turned || !units.in_world(slot)) return false;
+  if (!is_under_way(world_, slot)) {
+    units.swerve[slot] = 0;
+    units.frustration[slot] = 0;
+    units.yield_ticks[slot] = 0;
+    units.stuck_behind[slot] = EntityId::none;
+    const UnitType& type = world_.type_of(slot);
+    return type.flying && type.mobile() && units.order[slot] != OrderKind::hold;
+  }
+  intent.waits = waits_in_line(world_, slot);
+  return true;
 }
 
 void Movement::sweep(std::int32_t number, Band& band) {
@@ -46,45 +82,53 @@ void Movement::sweep(std::int32_t number, Band& band) {
   const auto [first, end] = grid.band(top, std::min(top + rows_per_band, grid.rows()));
   // Whoever moves first has an edge in a crowd, so the direction alternates.
   const bool forward = world_.now() % 2 == 0;
-  for (Body step = 0; step < end - first; ++step) {
-    move(forward ? first + step : end - 1 - step, band);
+  const Body onward = forward ? 1 : ~Body{0};
+  Body body = forward ? first : end - 1;
+  const std::uint8_t* wanted = wanted_.data();
+  std::array<Body, 256> turns{};
+  for (std::size_t left = end - first; left > 0;) {
+    // A list in place of a branch on each body, which would be as good as random.
+    const std::size_t batch = std::min(left, turns.size());
+    std::size_t count = 0;
+    for (std::size_t step = 0; step < batch; ++step, body += onward) {
+      turns[count] = body;
+      count += wanted[body];
+    }
+    for (const Body next : std::span(turns.data(), count)) prefetch_walker(world_, grid.slot[next]);
+    for (const Body next : std::span(turns.data(), count)) move(next, band);
+    left -= batch;
   }
 }
 
 void Movement::move(Body body, Band& band) {
-  Units& units = world_.units;
   const Slot slot = world_.grid.slot[body];
-  const Intent& intent = world_.intents[slot];
-  if (intent.has_turned) return;
-  if (is_under_way(world_, slot)) {
-    // One that stands aside need only look round now and then to see whether others still pass.
-    if (units.yield_ticks[slot] % 4 != 0) {
-      --units.yield_ticks[slot];
-    } else {
-      Walker(band, body).walk();
-    }
+  if (world_.intents[slot].has_turned) return;
+  if (!is_under_way(world_, slot)) {
+    if (world_.type_of(slot).flying) spread_flyer(body, band);
     return;
   }
-  units.swerve[slot] = 0;
-  units.frustration[slot] = 0;
-  units.yield_ticks[slot] = 0;
-  const UnitType& type = world_.type_of(slot);
-  if (!type.mobile()) return;
-  if (intent.aim > Aim::stand) {
-    const Angle to_goal = direction_of(intent.goal - world_.grid.position(body));
-    units.facing[slot] = turn_toward(units.facing[slot], to_goal, type.turn_rate);
+  // One that stands aside need only look round now and then to see whether others still pass.
+  std::uint8_t& yield_ticks = world_.units.yield_ticks[slot];
+  if (yield_ticks % 4 != 0) {
+    --yield_ticks;
+  } else {
+    take_turn(band, body);
   }
-  if (type.flying && units.order[slot] != OrderKind::hold) spread_flyer(body, band);
 }
 
-void Movement::update_poses() {
+inline void Movement::settle(Slot slot) {
   Units& units = world_.units;
-  for_each_slot(world_, [&](Slot slot) {
-    const Pose pose = world_.intents[slot].stepped ? Pose::walk : Pose::stand;
-    if (units.pose[slot] == pose) return;
-    units.pose[slot] = pose;
-    units.pose_since[slot] = world_.now();
-  });
+  const Intent& intent = world_.intents[slot];
+  if (intent.aim > Aim::stand && !intent.has_turned && !is_under_way(world_, slot)) {
+    const UnitType& type = world_.type_of(slot);
+    const Angle to_goal = direction_of(intent.goal - units.position[slot]);
+    if (type.mobile())
+      units.facing[slot] = turn_toward(units.facing[slot], to_goal, type.turn_rate);
+  }
+  const Pose pose = intent.stepped ? Pose::walk : Pose::stand;
+  if (units.pose[slot] == pose) return;
+  units.pose[slot] = pose;
+  units.pose_since[slot] = world_.now();
 }
 
 void Movement::spread_flyer(Body body, Band& band) {

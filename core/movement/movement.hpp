@@ -22,15 +22,20 @@ class Movement {
   void place_and_sort(Effort effort = Effort::each_unit);
 
  private:
+  /// Any thread. Does all that concerns no other body, and says whether more is left for the sweep.
+  bool prepare(Slot slot);
   void sweep(std::int32_t number, Band& band);
   void move(Body body, Band& band);
   void spread_flyer(Body body, Band& band);
-  void update_poses();
+  /// Any thread. Turns one that stands toward what it is busy with, and sets its pose.
+  void settle(Slot slot);
 
   World& world_;
   Placement placement_;
   /// One for each thread.
   std::vector<Band> bands_;
+  /// By body: whether the sweep must visit it.
+  std::vector<std::uint8_t> wanted_;
 };
 
 }  // namespace phalanx::core

@@ -34,10 +34,9 @@ Rank rank_toward(const World& world, Slot slot, Slot walker) {
   if (!idle && !is_under_way(world, slot)) return Rank::unmovable;
   const Owner owner = world.units.owner[slot];
   const Owner walkers_owner = world.units.owner[walker];
-  if (!is_passive(world, owner, walkers_owner) || !is_passive(world, walkers_owner, owner) ||
-      world.units.propulsion_window[slot] == 0) {
-    return Rank::unmovable;
-  }
+  const bool friendly = owner == walkers_owner || (is_passive(world, owner, walkers_owner) &&
+                                                   is_passive(world, walkers_owner, owner));
+  if (!friendly || world.units.propulsion_window[slot] == 0) return Rank::unmovable;
   if (idle) return Rank::lower;
   if (is_closing_in(world, slot) || is_closing_in(world, walker)) return Rank::equal;
   const std::uint32_t account = account_of_journey(world, slot);
@@ -50,7 +49,7 @@ bool goes_before(const World& world, const Neighbour& other, Slot walker) {
   const Units& units = world.units;
   const Angle mine = world.intents[walker].course;
   const Angle theirs = world.intents[other.slot].course;
-  const Vec2 onward = polar(mine + (theirs - mine) / 2, 16_fx);
+  const Vec2 onward = rough_step(mine + (theirs - mine) / 2, 16_fx);
   if (separation(theirs, mine) < same_way_steps) return dot(onward, other.offset) > 0;
   const auto way_left = [&](Slot slot) {
     return std::pair(length_squared(units.waypoint[slot] - units.position[slot]), slot);

@@ -38,7 +38,7 @@ void SpatialGrid::build(World& world) {
     strips_[strip].first = strips_[strip - 1].first + strips_[strip - 1].bodies;
   }
   workers.run(strips, [&](std::uint32_t strip, std::uint32_t /*thread*/) {
-    scatter(world, strips_[strip]);
+    scatter(world.units, strips_[strip]);
   });
 }
 
@@ -102,9 +102,14 @@ void SpatialGrid::make_room(const World& world) {
   x.resize(room);
   y.resize(room);
   girth.resize(room);
+  near_point.resize(room);
   slot.resize(room);
   owner.resize(room);
   body_of_slot_.resize(room);
+  if (!girths_.empty()) return;
+  for (const UnitType& type : world.rules.types) {
+    girths_.push_back(is_solid(type, 0) ? type.radius.raw : no_girth);
+  }
 }
 
 template <class Visit>
@@ -157,24 +162,25 @@ void SpatialGrid::count(const Units& units, Strip& strip) {
   }
 }
 
-void SpatialGrid::scatter(const World& world, const Strip& strip) {
-  const Units& units = world.units;
+void SpatialGrid::scatter(const Units& units, const Strip& strip) {
   Body* places = starts_.data() + 1;
   Body next = strip.first;
   for (Body& place : std::span(places + index(0, strip.top), places + index(0, strip.end))) {
     const std::uint32_t bodies = std::exchange(place, next);
     next += bodies;
   }
-  for_each_unit_in(units, strip, [&](Slot unit, Vec2 at, std::size_t square) {
+  // Scattering the slots alone, and then filling the other arrays in order, keeps stores in cache.
+  for_each_unit_in(units, strip, [&](Slot unit, Vec2 /*at*/, std::size_t square) {
     const Body body = places[square]++;
-    const UnitType& type = world.type_of(unit);
     body_of_slot_[unit] = body;
-    x[body] = at.x.raw;
-    y[body] = at.y.raw;
-    girth[body] = is_solid(type, units.status[unit]) ? type.radius.raw : no_girth;
     slot[body] = unit;
-    owner[body] = units.owner[unit];
   });
+  for (Body body = strip.first; body < next; ++body) {
+    const Slot unit = slot[body];
+    girth[body] = units.has(unit, Status::passing) ? no_girth : girths_[units.type[unit]];
+    place(body, units.position[unit]);
+    owner[body] = units.owner[unit];
+  }
 }
 
 }  // namespace phalanx::core

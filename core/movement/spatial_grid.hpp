@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "core/movement/near_point.hpp"
 #include "core/state/tables.hpp"
 
 namespace phalanx::core {
@@ -23,8 +24,8 @@ class SpatialGrid {
   static constexpr int square_shift = 15;
   /// Blocks of four by four squares let a search skip ground where no enemy stands.
   static constexpr int block_shift = 2;
-  /// The girth of whatever is not a solid ground body: too negative to touch anything.
-  static constexpr std::int32_t no_girth = -(1 << 20);
+  /// The girth of whatever is not a solid ground body.
+  static constexpr std::int32_t no_girth = 0;
   /// Vector code may read this far beyond the last body.
   static constexpr std::uint32_t padding = 8;
 
@@ -47,6 +48,11 @@ class SpatialGrid {
   /// For a unit that was in the world when the grid was built.
   [[nodiscard]] Body body_of(Slot unit) const { return body_of_slot_[unit]; }
   [[nodiscard]] Vec2 position(Body body) const { return {{x[body]}, {y[body]}}; }
+  void place(Body body, Vec2 at) {
+    x[body] = at.x.raw;
+    y[body] = at.y.raw;
+    near_point[body] = girth[body] == no_girth ? NearPoint::opposite(at) : NearPoint::of(at);
+  }
 
   /// The squares that can hold a body whose centre is now within `reach` of `centre` on both axes.
   [[nodiscard]] CellBox squares_near(Vec2 centre, Fixed reach) const {
@@ -90,6 +96,8 @@ class SpatialGrid {
   std::vector<std::int32_t> x;
   std::vector<std::int32_t> y;
   std::vector<std::int32_t> girth;
+  /// For what is not solid, out of every neighbour's way.
+  std::vector<NearPoint> near_point;
   std::vector<Slot> slot;
   std::vector<Owner> owner;
 
@@ -123,7 +131,7 @@ class SpatialGrid {
   template <class Visit>
   void for_each_unit_in(const Units& units, const Strip& strip, const Visit& visit) const;
   void count(const Units& units, Strip& strip);
-  void scatter(const World& world, const Strip& strip);
+  void scatter(const Units& units, const Strip& strip);
 
   Vec2 origin_;
   std::int32_t columns_ = 0;
@@ -135,6 +143,8 @@ class SpatialGrid {
   std::vector<OwnerSet> square_owners_;
   std::vector<OwnerSet> block_owners_;
   std::vector<Body> body_of_slot_;
+  /// By type, for when it is solid.
+  std::vector<std::int32_t> girths_;
   /// By chunk of slots.
   std::vector<Spread> spreads_;
   std::vector<Strip> strips_;

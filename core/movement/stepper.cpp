@@ -23,26 +23,25 @@ void Stepper::survey(Angle course, Fixed pace) {
 std::optional<Step> Stepper::try_notch(std::int32_t notch) {
   if ((blocked_notches_ >> (notch & (notch_count - 1)) & 1) != 0) return std::nullopt;
   const Angle direction = course_ + notch * notch_steps;
-  return try_step(direction, polar(direction, pace_));
+  return try_step(direction, rough_step(direction, pace_));
 }
 
 std::optional<Step> Stepper::try_fan(std::int32_t side, std::int32_t widest) {
   // Two bits for each number of notches off the course, with the preferred side in the lower.
-  constexpr std::int32_t most_notches = 7;
   static constexpr auto spaced_out = [] {
-    std::array<std::array<std::uint16_t, 1 << most_notches>, 2> bits{};
+    std::array<std::array<std::uint16_t, 1 << widest_sidestep>, 2> bits{};
     for (std::uint32_t notches = 0; notches < bits[0].size(); ++notches) {
-      for (std::int32_t bit = 0; bit < most_notches; ++bit) {
+      for (std::int32_t bit = 0; bit < widest_sidestep; ++bit) {
         bits[0][notches] |= std::uint16_t((notches >> bit & 1) << 2 * (bit + 1));
-        bits[1][notches] |= std::uint16_t((notches >> bit & 1) << 2 * (most_notches - bit));
+        bits[1][notches] |= std::uint16_t((notches >> bit & 1) << 2 * (widest_sidestep - bit));
       }
     }
     return bits;
   }();
-  assert(widest <= most_notches);
+  assert(widest <= widest_sidestep);
   const std::uint32_t open = ~blocked_notches_;
-  const std::uint32_t plus = spaced_out[0][open >> 1 & ((1U << most_notches) - 1)];
-  const std::uint32_t minus = spaced_out[1][open >> (notch_count - most_notches)];
+  const std::uint32_t plus = spaced_out[0][open >> 1 & ((1U << widest_sidestep) - 1)];
+  const std::uint32_t minus = spaced_out[1][open >> (notch_count - widest_sidestep)];
   std::uint32_t free = (open & 1) | (side > 0 ? plus | minus << 1 : minus | plus << 1);
   for (free &= (4U << 2 * widest) - 1; free != 0; free &= free - 1) {
     const std::int32_t bit = std::countr_zero(free);

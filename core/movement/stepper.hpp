@@ -7,12 +7,8 @@
 
 namespace phalanx::core {
 
-/// The most room that a walker leaves to the one ahead, beyond touching.
-inline constexpr Fixed max_headway = 4_fx;
-
-inline Fixed with_headway(Fixed contact) {
-  return contact + std::min(Fixed{contact.raw >> 4}, max_headway);
-}
+/// In notches off the course: the widest step that still gains ground.
+inline constexpr std::int32_t widest_sidestep = 7;
 
 struct Step {
   Angle direction;
@@ -50,20 +46,7 @@ class Stepper {
   [[nodiscard]] Vec2 position() const { return position_; }
   [[nodiscard]] Fixed radius() const { return type_.radius; }
   [[nodiscard]] Fixed stride() const { return stride_; }
-  [[nodiscard]] std::span<Neighbour> neighbours() const { return neighbours_.all(); }
-
-  /// Calls `visit` for each neighbour that `step` would hit.
-  template <class Visit>
-  void for_each_in_way(Vec2 step, const Visit& visit) const {
-    neighbours_.for_each_that([&](const Neighbour& other) { return other.blocks(step); }, visit);
-  }
-  /// The same, counting headway as part of the body.
-  template <class Visit>
-  void for_each_close_ahead(Vec2 step, const Visit& visit) const {
-    neighbours_.for_each_that(
-        [&](const Neighbour& other) { return other.blocks(step, with_headway(other.contact)); },
-        visit);
-  }
+  [[nodiscard]] Neighbours& neighbours() const { return neighbours_; }
 
   /// Must follow anything that may have moved others. True if it did.
   bool look_again() {
@@ -96,11 +79,7 @@ class Stepper {
  private:
   void look_around() {
     moves_seen_ = band_.moves();
-    if (world_.grid.girth[body_] == SpatialGrid::no_girth) {
-      neighbours_.clear();
-    } else {
-      neighbours_.gather(world_.grid, body_, stride_ + max_headway);
-    }
+    neighbours_.gather(body_, stride_ + max_headway);
   }
   std::optional<Step> try_sliding(Angle direction, Vec2 offset);
 

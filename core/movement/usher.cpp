@@ -9,14 +9,16 @@ constexpr std::int32_t aside_notches = 5;
 constexpr std::int32_t widest_way_out = 6;
 /// The open ground that stepping aside needs, in radii. With less, the unit is in a corridor.
 constexpr std::int32_t room_to_step_aside = 6;
+/// One that is this frustrated may be part of an arch.
+constexpr std::int32_t wedged_frustration = 30;
 /// Beyond the overlap, so that the walker gets through before the other is back.
 constexpr Fixed nudge_extra = 4_fx;
 
 }  // namespace
 
 void Usher::clear_way(const Stepper& asker, Angle direction, bool aside) {
-  const Vec2 step = polar(direction, asker.stride());
-  asker.for_each_in_way(step, [&](const Neighbour& other) {
+  const Vec2 step = rough_step(direction, asker.stride());
+  asker.neighbours().for_each_in_way(step, [&](const Neighbour& other) {
     if (rank_toward(world_, other.slot, walker_) != Rank::lower) return;
     make_way(other, aside ? std::optional(direction) : std::nullopt,
              cross(step, other.offset) > 0 ? 1 : -1);
@@ -37,11 +39,11 @@ Angle Usher::way_along(const Stepper& stepper, Vec2 from_asker) const {
   // A unit's own route leads round the bends of a corridor, and fans out at its mouth.
   const Intent& intent = world_.intents[stepper.slot()];
   if (intent.moves()) {
-    const bool onward = dot(polar(intent.course, 16_fx), from_asker) > 0;
+    const bool onward = dot(rough_step(intent.course, 16_fx), from_asker) > 0;
     return onward ? intent.course : intent.course + Angle::half_turn;
   }
   const Vec2 ahead =
-      world_.ground.slide(stepper.position(), polar(course_, 16_fx), stepper.radius());
+      world_.ground.slide(stepper.position(), rough_step(course_, 16_fx), stepper.radius());
   return length_squared(ahead) > squared(8_fx) ? course_ : direction_of(from_asker);
 }
 
@@ -71,11 +73,24 @@ void Usher::make_way(const Neighbour& other, std::optional<Angle> aside, std::in
 }
 
 void Usher::squeeze(const Stepper& asker, Vec2 step) {
-  asker.for_each_in_way(step, [&](const Neighbour& other) {
+  asker.neighbours().for_each_in_way(step, [&](const Neighbour& other) {
     if (rank_toward(world_, other.slot, walker_) == Rank::unmovable) return;
     const Vec2 apart = other.offset - step;
+    if (asker.slot() != walker_ && world_.units.frustration[asker.slot()] > wedged_frustration &&
+        would_set_back_leader(other, apart))
+      return;
     nudge(other.body, apart, other.contact - length(apart) + nudge_extra);
   });
+}
+
+bool Usher::would_set_back_leader(Neighbour other, Vec2 push) const {
+  // Through the bodies of an arch, its two feet could push each other back for ever.
+  if (!is_under_way(world_, other.slot) || is_closing_in(world_, walker_) ||
+      dot(push, rough_step(world_.intents[other.slot].course, 16_fx)) >= 0) {
+    return false;
+  }
+  other.offset = world_.units.position[other.slot] - world_.units.position[walker_];
+  return goes_before(world_, other, walker_);
 }
 
 void Usher::nudge(Body body, Vec2 direction, Fixed distance) {
@@ -92,6 +107,12 @@ void Usher::nudge(Body body, Vec2 direction, Fixed distance) {
     if (const std::optional<Step> step = stepper.try_step({}, part)) {
       return band_.move(body, stepper.position() + step->offset);
     }
+  }
+  if (!is_closing_in(world_, walker_)) return;
+  // Beside a ring of strikers, the only way to give is along it.
+  stepper.survey(direction_of(direction), stepper.stride());
+  if (const std::optional<Step> step = stepper.try_fan(1, widest_sidestep)) {
+    band_.move(body, stepper.position() + step->offset);
   }
 }
 

@@ -26,6 +26,7 @@ class Usher {
   void make_way(const Neighbour& other, std::optional<Angle> aside, std::int32_t side);
   [[nodiscard]] std::optional<Angle> way_aside(const Stepper& stepper, std::int32_t side) const;
   [[nodiscard]] Angle way_along(const Stepper& stepper, Vec2 from_asker) const;
+  [[nodiscard]] bool would_set_back_leader(Neighbour other, Vec2 push) const;
   void nudge(Body body, Vec2 direction, Fixed distance);
 
   Band& band_;

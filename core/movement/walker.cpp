@@ -5,6 +5,7 @@
 
 #include "core/movement/precedence.hpp"
 #include "core/movement/usher.hpp"
+#include "core/movement/waiting.hpp"
 
 namespace phalanx::core {
 namespace {
@@ -19,8 +20,14 @@ constexpr std::int32_t widest_jostle = 12;
 constexpr std::int32_t eager_to_squeeze = 6;
 /// A walker this frustrated now and then steps any way at all, so that no jam is for ever.
 constexpr std::int32_t patience = 12;
+constexpr std::int32_t heedless_frustration = 40;
 constexpr std::uint32_t jostle_percent = 10;
 constexpr std::size_t neighbours_in_a_press = 3;
+/// This near to its quarry, in its own radii, a fighter that is getting on does not doze.
+constexpr std::int32_t eager_radii = 4;
+/// This near to a corner, in their own radii, walkers set the pace of the jam, and try in each
+/// tick.
+constexpr std::int32_t head_of_line_radii = 16;
 /// A leader more frustrated than this is wedged, and needs its followers free to be nudged.
 constexpr std::int32_t most_leader_frustration = 20;
 
@@ -35,6 +42,7 @@ Walker::Walker(Band& band, Body body)
       intent_(world_.intents[slot_]) {}
 
 void Walker::walk() {
+  units_.stuck_behind[slot_] = EntityId::none;
   if (is_standing_aside()) return;
   const Vec2 to_waypoint = units_.waypoint[slot_] - stepper_.position();
   if (to_waypoint != Vec2{}) {
@@ -46,6 +54,7 @@ void Walker::walk() {
       stepper_.take(*step);
     } else {
       stepper_.turn_toward(intent_.course);
+      if (is_in_line()) units_.stuck_behind[slot_] = units_.id[in_way_];
     }
     note_progress();
     if (is_stuck_in_fight()) units_.set_stance(slot_, Stance::dozing, true);
@@ -60,24 +69,19 @@ bool Walker::is_standing_aside() {
   std::uint8_t& ticks = units_.yield_ticks[slot_];
   if (ticks == 0) return false;
   --ticks;
-  for (const Neighbour& other : stepper_.neighbours()) {
-    if (units_.yield_ticks[other.slot] == 0 && units_.pose[other.slot] == Pose::walk &&
-        rank_toward(world_, slot_, other.slot) == Rank::lower) {
-      ticks = yield_wait_ticks - 1;
-    }
-  }
+  const auto is_passing = [&](const Neighbour& other) {
+    return units_.yield_ticks[other.slot] == 0 && units_.pose[other.slot] == Pose::walk &&
+           rank_toward(world_, slot_, other.slot) == Rank::lower;
+  };
+  if (stepper_.neighbours().any(is_passing)) ticks = yield_wait_ticks - 1;
   return true;
 }
 
 std::optional<Step> Walker::steer() {
-  const Neighbour* other = let_leaders_go() ? keep_headway() : nullptr;
-  const std::span<const Neighbour> near = stepper_.neighbours();
+  const std::optional<Neighbour> other = let_leaders_go() ? keep_headway() : std::nullopt;
   std::int8_t& swerve = units_.swerve[slot_];
-  if (swerve != 0 && std::none_of(near.begin(), near.end(), [&](const Neighbour& beside) {
-        return is_obstacle(beside.slot);
-      })) {
-    swerve = 0;
-  }
+  const auto stays = [&](const Neighbour& beside) { return is_obstacle(beside.slot); };
+  if (swerve != 0 && !stepper_.neighbours().any(stays)) swerve = 0;
   if (!other && std::abs(swerve) <= hug) {
     if (const std::optional<Step> step = stepper_.try_ground(intent_.course, straight_)) {
       swerve = 0;
@@ -86,6 +90,7 @@ std::optional<Step> Walker::steer() {
   }
 
   hindered_ = true;
+  in_way_ = other ? other->slot : 0;
   const std::int32_t side = other && cross(straight_, other->offset) > 0 ? -1 : 1;
   if (other && !deal_with(*other, side)) return std::nullopt;
   if (swerve != 0) return work_round();
@@ -105,38 +110,41 @@ std::optional<Step> Walker::steer() {
 bool Walker::let_leaders_go() {
   // A column then moves as one, in whatever order the sweep comes to it.
   bool close = false;
-  stepper_.for_each_close_ahead(straight_, [&](const Neighbour& other) {
+  stepper_.neighbours().for_each_near(straight_, max_headway, [&](const Neighbour& other) {
     close = true;
     if (!world_.intents[other.slot].has_turned && other.blocks(straight_) &&
         is_under_way(world_, other.slot) && units_.yield_ticks[other.slot] == 0 &&
         units_.frustration[other.slot] <= most_leader_frustration &&
         separation(world_.intents[other.slot].course, intent_.course) < Angle::quarter_turn &&
         band_.can_reach(other.body)) {
-      Walker(band_, other.body).walk();
+      take_turn(band_, other.body);
     }
   });
   stepper_.look_again();
   return close;
 }
 
-const Neighbour* Walker::keep_headway() {
-  const Neighbour* first = nullptr;
+std::optional<Neighbour> Walker::keep_headway() {
+  Neighbours& neighbours = stepper_.neighbours();
+  std::optional<Neighbour> first;
   std::int64_t deepest = 0;
-  stepper_.for_each_close_ahead(straight_, [&](Neighbour& other) {
+  neighbours.for_each_near(straight_, max_headway, [&](Neighbour other) {
+    const Neighbour wider = other.with_headway();
+    if (!wider.blocks(straight_)) return;
     // Whoever is in front needs a little room to wriggle.
     if (is_under_way(world_, other.slot) && goes_before(world_, other, slot_) &&
         rank_toward(world_, other.slot, slot_) != Rank::lower) {
-      other.contact = with_headway(other.contact);
+      neighbours.widen(other = wider);
     }
     const std::int64_t depth = squared(other.contact) - length_squared(other.offset - straight_);
-    first = depth > deepest ? &other : first;
+    if (depth > deepest) first = other;
     deepest = std::max(deepest, depth);
   });
   return first;
 }
 
 bool Walker::is_obstacle(Slot other) const {
-  if (is_under_way(world_, other)) return false;
+  if (is_under_way(world_, other)) return is_wedged_before_quarry(other);
   // There is no point in pushing past those who got as near as anyone can.
   return rank_toward(world_, other, slot_) != Rank::lower ||
          (units_.in_stance(slot_, Stance::falls_short) &&
@@ -182,7 +190,9 @@ std::optional<Step> Walker::slip_past(std::int32_t side) {
     return wide;
   stepper_.survey(intent_.course, stride / 2);
   const std::optional<Step> half = stepper_.try_fan(side, widest_half_step);
-  return half ? half : wide;
+  if (half || wide) return half ? half : wide;
+  // The survey rounds, and so can miss the one step that only just fits.
+  return stepper_.try_step(intent_.course, straight_ / 2);
 }
 
 std::optional<Step> Walker::squeeze_through() {
@@ -190,30 +200,47 @@ std::optional<Step> Walker::squeeze_through() {
   const Vec2 half = world_.ground.slide(stepper_.position(),
                                         pace_ * 2 > stepper_.stride() ? straight_ / 2 : straight_,
                                         stepper_.radius());
-  for (const Neighbour& other : stepper_.neighbours()) {
-    if (other.blocks(half) &&
-        (!is_under_way(world_, other.slot) || goes_before(world_, other, slot_))) {
-      return std::nullopt;
-    }
-  }
+  // Precedence can run in a circle, so in the end it is not heeded.
+  const bool heedless = units_.frustration[slot_] > heedless_frustration &&
+                        world_.random(slot_, Chance::shove).percent(jostle_percent);
+  const auto bars = [&](const Neighbour& other) {
+    return other.blocks(half) &&
+           (!is_under_way(world_, other.slot) || (!heedless && goes_before(world_, other, slot_)));
+  };
+  if (stepper_.neighbours().any_near(half, 0_fx, bars)) return std::nullopt;
   Usher(band_, slot_, intent_.course).squeeze(stepper_, half);
   return stepper_.look_again() ? stepper_.try_step(intent_.course, half) : std::nullopt;
 }
 
+bool Walker::is_in_line() const {
+  if (in_way_ == 0 || units_.swerve[slot_] != 0 || units_.facing[slot_] != intent_.course ||
+      stepper_.neighbours().size() < neighbours_in_a_press ||
+      units_.frustration[slot_] < patience) {
+    return false;
+  }
+  const bool at_the_head =
+      !is_closing_in(world_, slot_) &&
+      within(stepper_.position(), units_.waypoint[slot_], stepper_.radius() * head_of_line_radii);
+  return !at_the_head && rank_toward(world_, in_way_, slot_) == Rank::equal;
+}
+
 bool Walker::is_stuck_in_fight() const {
   if (!is_closing_in(world_, slot_)) return false;
+  const std::int32_t swerve = std::abs(units_.swerve[slot_]);
+  if (intent_.stepped && is_in_reach_but_for(eager_radii)) return false;
   const bool in_a_press = stepper_.neighbours().size() >= neighbours_in_a_press;
-  if (const std::int32_t swerve = std::abs(units_.swerve[slot_]); swerve != 0) {
-    const bool edges_closer = intent_.stepped && swerve <= widest_sidestep;
-    return in_a_press && !edges_closer && units_.frustration[slot_] > patience;
-  }
-  return units_.frustration[slot_] >= (in_a_press ? 1 : patience);
+  if (swerve == 0) return units_.frustration[slot_] >= (in_a_press ? 1 : patience);
+  const bool edges_closer = intent_.stepped && swerve <= widest_sidestep;
+  return in_a_press && !edges_closer && units_.frustration[slot_] > patience;
 }
 
 void Walker::note_progress() {
   std::uint8_t& frustration = units_.frustration[slot_];
   const Vec2 moved = units_.position[slot_] - stepper_.position();
-  if (hindered_ && dot(moved, straight_) * 4 < length_squared(straight_)) {
+  // Steps to and fro about a waypoint that it cannot stand on are no progress.
+  const bool in_vain =
+      pace_ < stepper_.stride() || dot(moved, straight_) * 4 < length_squared(straight_);
+  if (hindered_ && in_vain) {
     if (frustration < UINT8_MAX) ++frustration;
   } else if (units_.leg[slot_] != Leg::last || !units_.in_stance(slot_, Stance::falls_short)) {
     // At a dead end nothing is forgiven, or going to and fro could keep it trying for ever.

@@ -15,9 +15,7 @@ class Walker {
   void walk();
 
  private:
-  // In notches off the course: the widest step that still gains ground, the widest detour, and how
-  // fast a detour turns back.
-  static constexpr std::int32_t widest_sidestep = 7;
+  // In notches off the course: the widest detour, and how fast a detour turns back.
   static constexpr std::int32_t widest_detour = 14;
   static constexpr std::int32_t hug = 3;
 
@@ -27,19 +25,23 @@ class Walker {
   /// False if nobody was close ahead.
   bool let_leaders_go();
   /// Gives the one that is most in the way, if any is.
-  const Neighbour* keep_headway();
+  std::optional<Neighbour> keep_headway();
   [[nodiscard]] bool is_obstacle(Slot other) const;
   /// False if the walker stays where it is for this tick.
   bool deal_with(const Neighbour& other, std::int32_t side);
   std::optional<Step> slip_past(std::int32_t side);
   std::optional<Step> squeeze_through();
   void note_progress();
+  /// For one that found no step: whether all that it can do is wait for the one in its way.
+  [[nodiscard]] bool is_in_line() const;
   [[nodiscard]] bool is_stuck_in_fight() const;
 
   // detour.cpp: going round those that will not.
   std::optional<Step> work_round();
   std::optional<Step> shoulder_in(std::int32_t side);
-  [[nodiscard]] bool is_almost_in_reach() const;
+  /// Whether it is at most this many of its own radii short of its quarry.
+  [[nodiscard]] bool is_in_reach_but_for(std::int32_t radii) const;
+  [[nodiscard]] bool is_wedged_before_quarry(Slot other) const;
 
   // arrival.cpp: ending a walk among others.
   bool trade_places(const Neighbour& other);
@@ -55,6 +57,7 @@ class Walker {
   Vec2 straight_;
   Fixed pace_;
   bool hindered_ = false;
+  Slot in_way_ = 0;
 };
 
 }  // namespace phalanx::core

@@ -34,6 +34,7 @@ void start_order(World& world, Slot slot, const Order& order) {
   units.leg[slot] = Leg::none;
   units.stance[slot] = 0;
   units.frustration[slot] = 0;
+  units.stuck_behind[slot] = EntityId::none;
   units.yield_ticks[slot] = 0;
   units.held_up_ticks[slot] = 0;
   units.calm_ticks[slot] = 0;

@@ -55,12 +55,10 @@ class BitGrid {
   }
 
   [[nodiscard]] bool any(CellBox box) const {
-    for (std::int32_t word = box.left >> 6; word <= box.right >> 6; ++word) {
-      std::uint64_t seen = 0;
-      for (std::int32_t y = box.top; y <= box.bottom; ++y) seen |= row(y)[word];
-      if ((seen & span_bits(word, box.left, box.right)) != 0) return true;
-    }
-    return false;
+    if ((box.left ^ box.right) >= 64) return any_across_words(box);
+    std::uint64_t seen = 0;
+    for (std::int32_t y = box.top; y <= box.bottom; ++y) seen |= row(y)[box.left >> 6];
+    return seen << (~box.right & 63) >> (63 - (box.right - box.left)) != 0;
   }
 
   /// The first column from `from` to `last` whose bit is `wanted`; or else `last` + 1.
@@ -84,6 +82,15 @@ class BitGrid {
   }
 
  private:
+  [[nodiscard, gnu::noinline]] bool any_across_words(CellBox box) const {
+    for (std::int32_t word = box.left >> 6; word <= box.right >> 6; ++word) {
+      std::uint64_t seen = 0;
+      for (std::int32_t y = box.top; y <= box.bottom; ++y) seen |= row(y)[word];
+      if ((seen & span_bits(word, box.left, box.right)) != 0) return true;
+    }
+    return false;
+  }
+
   std::int32_t width_ = 0;
   std::int32_t height_ = 0;
   std::int32_t stride_ = 0;

@@ -115,12 +115,14 @@ void FlowField::build_tile(std::uint32_t patch) {
     costs[portal.spot] = cost;
     directions[portal.spot] = portal.side;
   }
-  if (sector.node_at(spot_of(end_)) == end_) costs[spot_of(end_)] = 0;
+  const bool holds_end = sector.node_at(spot_of(end_)) == end_;
+  if (holds_end) costs[spot_of(end_)] = 0;
   sector.spread(costs);
   for (std::size_t spot = 0; spot < sector_area; ++spot) {
     const std::uint8_t inward = sector.downhill(costs, static_cast<Spot>(spot));
     if (inward != Sector::no_direction) directions[spot] = inward;
   }
+  if (holds_end) directions[spot_of(end_)] = Sector::no_direction;
   tiles_.push_back({.directions = directions});
   patches_[patch].tile = static_cast<std::uint32_t>(tiles_.size());
 }
@@ -150,21 +152,23 @@ Cell FlowField::farthest_in_view(const Ground& ground, Vec2 from, Fixed radius) 
   std::array<Cell, lookahead_nodes> way;
   std::size_t count = 0;
   Cell node = way[count++] = clearance_->node_at(from);
-  const Directions* directions = &tile_at(node).directions;
-  while (count < way.size() && node != end_) {
-    const std::uint8_t direction = (*directions)[spot_of(node)];
+  const std::uint8_t* directions = tile_at(node).directions.data();
+  for (; count < way.size(); ++count) {
+    const std::uint8_t direction = directions[spot_of(node)];
     if (direction == Sector::no_direction) break;
     const Cell next{node.x + compass[direction].x, node.y + compass[direction].y};
-    if (((next.x ^ node.x) | (next.y ^ node.y)) >= sector_size)
-      directions = &tile_at(next).directions;
-    node = way[count++] = next;
+    if (((next.x ^ node.x) | (next.y ^ node.y)) >= sector_size) {
+      directions = tile_at(next).directions.data();
+    }
+    node = way[count] = next;
   }
 
   // The body's own node is always in view. Beyond it, bisection finds one that is at the edge of
-  // view, which is all that a corner needs.
+  // view, which is all that a corner needs. A far one may fall a little short, since the body will
+  // ask again on the way.
   std::size_t seen = 0;
   std::size_t unseen = count;
-  for (std::size_t probe = count - 1; probe > seen; probe = (seen + unseen) / 2) {
+  for (std::size_t probe = count - 1; probe > seen + seen / 8; probe = (seen + unseen) / 2) {
     (ground.clear_line(from, clearance_->centre_of(way[probe]), radius) ? seen : unseen) = probe;
   }
   return way[seen];

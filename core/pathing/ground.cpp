@@ -81,7 +81,8 @@ bool Ground::clear_line(Vec2 from, Vec2 to, Fixed radius) const {
   // Starting at the walker's end finds the usual obstacle, a near one, soonest.
   constexpr std::int32_t rows_at_once = 4;
   for (std::int32_t done = 0; done <= cells.bottom - cells.top; done += rows_at_once) {
-    const std::int32_t start = from.y < to.y ? cells.top + done : cells.bottom - done - rows_at_once + 1;
+    const std::int32_t start =
+        from.y < to.y ? cells.top + done : cells.bottom - done - rows_at_once + 1;
     const std::int32_t top = std::max(start, cells.top);
     const std::int32_t bottom = std::min(start + rows_at_once - 1, cells.bottom);
     if (!is_blocked(top, bottom)) continue;

@@ -7,6 +7,9 @@ namespace {
 
 /// How often a unit on a route looks further along it; half as often while its waypoint is far.
 constexpr Tick waypoint_interval_ticks = 8;
+/// How often one on a route checks whether a goal beyond this distance has come into view.
+constexpr Tick far_look_interval_ticks = 4 * waypoint_interval_ticks;
+constexpr Fixed far_goal_distance = 3072_fx;
 /// A route unused for this long gives up its row.
 constexpr Tick route_lifetime_ticks = 40;
 /// Travellers share a route whose goal is in view of their own, and no farther from it than this
@@ -74,11 +77,19 @@ bool Router::goal_has_moved(Slot slot) const {
          length_squared(intent.goal - units_.position[slot]) / 10000 * percent * percent;
 }
 
+Tick Router::phase_of(Slot slot) const { return world_.now() + slot / 4; }
+
+bool Router::is_due_to_look_far(Slot slot) const {
+  return phase_of(slot) % far_look_interval_ticks == 0;
+}
+
 bool Router::wants_new_waypoint(Slot slot) const {
   // One that is not getting anywhere would only be told the same again.
   const bool walking = units_.pose[slot] == Pose::walk;
-  const Tick phase = (world_.now() + slot / 4) % (2 * waypoint_interval_ticks);
-  if (phase == 0) return true;
+  const Tick phase = phase_of(slot) % (2 * waypoint_interval_ticks);
+  if (phase == 0) {
+    return units_.stuck_behind[slot] == EntityId::none || is_due_to_look_far(slot);
+  }
   const UnitType& type = world_.type_of(slot);
   const Vec2 position = units_.position[slot];
   const Vec2 waypoint = units_.waypoint[slot];
@@ -111,7 +122,10 @@ bool Router::plan(Slot slot) {
 
   units_.set_stance(slot, Stance::scraped, false);
   const Vec2 spot = intent.quarry != 0 ? approach_point(world_, slot, intent.quarry) : intent.goal;
-  const bool direct = type.flying || world_.ground.clear_line(position, spot, type.radius);
+  const bool looks = stale || leg != Leg::guided || within(position, spot, far_goal_distance) ||
+                     is_due_to_look_far(slot);
+  const bool direct =
+      type.flying || (looks && world_.ground.clear_line(position, spot, type.radius));
   if (leg == Leg::none) units_.waypoint[slot] = position;
   if (direct || stale) {
     units_.route[slot] = 0;
@@ -162,7 +176,28 @@ std::optional<std::uint32_t> Router::present_route(Slot slot, const Clearance& c
   const bool valid = serial != 0 && row < routes_.rows() && routes_.serial[row] == serial &&
                      routes_.size[row] == clearance.size() &&
                      clearance.region_at(routes_.end[row]) == region;
-  return valid ? std::optional(row) : std::nullopt;
+  if (!valid) return std::nullopt;
+  // Near the end, a party's route serves only those who can see their places from its goal.
+  const bool outgrown = is_of_party(row, slot) && !is_far_off(row, slot, 2) &&
+                        cell_at(routes_.goal[row]) != cell_at(world_.intents[slot].goal) &&
+                        !sees_goal_from(row, slot);
+  return outgrown ? std::nullopt : std::optional(row);
+}
+
+bool Router::is_of_party(std::uint32_t row, Slot slot) const {
+  return routes_.party[row] != 0 && routes_.party[row] == units_.party[slot] &&
+         world_.intents[slot].aim == Aim::travel;
+}
+
+bool Router::is_far_off(std::uint32_t row, Slot slot, std::int32_t times) const {
+  const Vec2 goal = world_.intents[slot].goal;
+  return length_squared(goal - routes_.goal[row]) * times * times <=
+         length_squared(goal - units_.position[slot]);
+}
+
+bool Router::sees_goal_from(std::uint32_t row, Slot slot) const {
+  return world_.ground.clear_line(routes_.goal[row], world_.intents[slot].goal,
+                                  world_.type_of(slot).radius);
 }
 
 std::optional<std::uint32_t> Router::shared_route(Slot slot, const Clearance& clearance,
@@ -177,8 +212,10 @@ std::optional<std::uint32_t> Router::shared_route(Slot slot, const Clearance& cl
     if (routes_.size[row] != clearance.size()) return false;
     const bool same = cell_at(goal) == cell_at(intent.goal);
     if (!same && (exact || !within(goal, intent.goal, slack))) return false;
+    // A party's places are joined by open ground, so from afar the way to one is the way to all.
     return clearance.region_at(routes_.end[row]) == region &&
-           (same || world_.ground.clear_line(goal, intent.goal, world_.type_of(slot).radius));
+           (same || (is_of_party(row, slot) && is_far_off(row, slot, 4)) ||
+            sees_goal_from(row, slot));
   };
   for (std::uint32_t row = likely_row_; row < routes_.rows(); ++row) {
     if (serves(row)) return row;
@@ -204,6 +241,7 @@ std::optional<std::uint32_t> Router::new_route(Slot slot, const Clearance& clear
   --searches_left_;
   routes_.serial[row] = ++*world_.match.searches * Routes::capacity + row;
   routes_.goal[row] = world_.intents[slot].goal;
+  routes_.party[row] = world_.intents[slot].aim == Aim::travel ? units_.party[slot] : 0;
   // Of the near-equal places round a goal that is out of reach, those on the unit's side win.
   Vec2 near = routes_.goal[row];
   if (clearance.region_at(near) != region) {

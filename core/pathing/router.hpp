@@ -33,6 +33,9 @@ class Router {
   /// Any thread. True if the unit needs a route's help.
   bool plan(Slot slot);
   [[nodiscard]] bool goal_has_moved(Slot slot) const;
+  /// Spreads what units do now and then over the ticks.
+  [[nodiscard]] Tick phase_of(Slot slot) const;
+  [[nodiscard]] bool is_due_to_look_far(Slot slot) const;
   [[nodiscard]] bool wants_new_waypoint(Slot slot) const;
   void set_course(Slot slot);
 
@@ -40,6 +43,10 @@ class Router {
   bool find_route(Slot slot);
   [[nodiscard]] std::optional<std::uint32_t> present_route(Slot slot, const Clearance& clearance,
                                                            Region region) const;
+  [[nodiscard]] bool is_of_party(std::uint32_t row, Slot slot) const;
+  /// Whether the unit is at least `times` as far from its goal as the route's goal is.
+  [[nodiscard]] bool is_far_off(std::uint32_t row, Slot slot, std::int32_t times) const;
+  [[nodiscard]] bool sees_goal_from(std::uint32_t row, Slot slot) const;
   std::optional<std::uint32_t> shared_route(Slot slot, const Clearance& clearance, Region region,
                                             bool exact);
   std::optional<std::uint32_t> new_route(Slot slot, const Clearance& clearance, Region region);

@@ -113,8 +113,8 @@ void Sector::find_costs_from(std::size_t first) {
   std::array<Lanes, sector_area> costs;
   costs.fill(Lanes{} + unreached);
   for (std::size_t lane = 0; lane < sources; ++lane) costs[portals_[first + lane].spot][lane] = 0;
-  for (Lanes lowered = ~Lanes{}; std::bit_cast<std::array<std::uint64_t, 2>>(lowered) !=
-                                 std::array<std::uint64_t, 2>{};) {
+  for (Lanes lowered = ~Lanes{};
+       std::bit_cast<std::array<std::uint64_t, 2>>(lowered) != std::array<std::uint64_t, 2>{};) {
     lowered = Lanes{};
     sweep_down_and_up([&](std::size_t spot, std::array<std::size_t, 4> directions) {
       Lanes best = costs[spot];

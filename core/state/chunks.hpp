@@ -50,12 +50,18 @@ void share_out(World& world, std::uint32_t count, const Job& job) {
   for (std::uint32_t index = 0; index < count; ++index) job(index, 0U);
 }
 
+/// Most visits are over in a few instructions, so calls would cost more than the work.
+template <class Visit>
+[[gnu::flatten, gnu::noinline]] void visit_rows(RowRange rows, const Visit& visit) {
+  for (const std::uint32_t row : rows) visit(row);
+}
+
 /// Calls `visit(row)` for each row of a table, on any thread. It may write only to that row, and
 /// only to columns that no other visit reads.
 template <class Visit>
 void for_each_row(World& world, const Table& table, const Visit& visit) {
   world.workers.run(chunk_count(table.rows()), [&](std::uint32_t chunk, std::uint32_t /*thread*/) {
-    for (const std::uint32_t row : rows_of_chunk(table, chunk)) visit(row);
+    visit_rows(rows_of_chunk(table, chunk), visit);
   });
 }
 

@@ -34,12 +34,13 @@ struct Intent {
   /// Whether it looks for an enemy in this tick.
   bool looks = false;
 
-  // The movement phase's notes: what the unit has used up in this tick, and whether its step is
-  // being worked out right now.
-  bool has_turned = false;
-  bool stepped = false;
-  bool nudged = false;
-  bool in_hand = false;
+  // The movement phase's notes: what the unit has used up in this tick, whether it waits in line,
+  // and whether its step is being worked out right now.
+  bool has_turned : 1 = false;
+  bool stepped : 1 = false;
+  bool nudged : 1 = false;
+  bool waits : 1 = false;
+  bool in_hand : 1 = false;
 
   [[nodiscard]] bool moves() const { return aim >= Aim::travel; }
 };

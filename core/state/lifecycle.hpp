@@ -32,8 +32,7 @@ void set_passing(World& world, Slot slot, Status::Bit reason, bool on);
 
 /// Whether it keeps other ground bodies out.
 inline bool is_solid(const UnitType& type, std::uint16_t status) {
-  constexpr unsigned passing = Status::unplaced | Status::sprinting | Status::hauling;
-  return type.solid && !type.flying && !type.has_footprint() && (status & passing) == 0;
+  return type.solid && !type.flying && !type.has_footprint() && (status & Status::passing) == 0;
 }
 
 /// Brings the caches in line with a state that was just loaded.

@@ -86,6 +86,8 @@ struct Routes : Table {
   Column<Vec2> end{*this, "end"};
   /// The width in cells of the bodies that it is for.
   Column<std::uint8_t> size{*this, "size"};
+  /// Of the unit that asked for it.
+  Column<std::uint16_t> party{*this, "party"};
   Column<Tick> used_at{*this, "used_at"};
 };
 

@@ -40,6 +40,8 @@ struct Status {
     hauling = 64,
     /// A building that is still going up.
     unfinished = 128,
+    /// Any of the reasons for which bodies do not keep it out.
+    passing = unplaced | sprinting | hauling,
   };
 };
 
@@ -118,6 +120,8 @@ struct Units : Table {
   Column<std::int8_t> swerve{*this, "swerve"};
   /// Rises with each tick without progress, and falls with progress.
   Column<std::uint8_t> frustration{*this, "frustration"};
+  /// The walker that it last found no way past.
+  Column<EntityId> stuck_behind{*this, "stuck_behind"};
   /// It has made way for a friend, and stands aside for this long.
   Column<std::uint8_t> yield_ticks{*this, "yield_ticks"};
   /// How long it has stayed near its anchor while on its way to work.

@@ -36,7 +36,7 @@ struct Remains {
 };
 
 /// Keeps draws for different things apart. Stored results depend on these numbers.
-enum class Chance : std::uint8_t { dice, uphill, jostle, back_off };
+enum class Chance : std::uint8_t { dice, uphill, jostle, back_off, shove };
 
 /// Everything that the phases of a tick work on.
 struct World {

@@ -58,21 +58,21 @@ void FogPainter::finish() {
 
 void FogPainter::paint(const Batch& batch) {
   if (batch.cells == 0) return;
-  const Lookout lookout = batch.lookout;
-  const std::int32_t base = batch.word * 64;
+  const Lookout lookout = batch.lookout();
+  const auto [base, y] = batch.first_cell();
   const std::int32_t radius = lookout.radius;
-  const CellBox in_sight{base + std::countr_zero(batch.cells) - radius, batch.y - radius,
-                         base + 63 - std::countl_zero(batch.cells) + radius, batch.y + radius};
+  const CellBox in_sight{base + std::countr_zero(batch.cells) - radius, y - radius,
+                         base + 63 - std::countl_zero(batch.cells) + radius, y + radius};
   if (lookout.level != Lookout::aloft && !fog_.is_open(lookout.level, in_sight)) {
     for (std::uint64_t cells = batch.cells; cells != 0; cells &= cells - 1) {
-      paint_with_shadows(lookout, {base + std::countr_zero(cells), batch.y});
+      paint_with_shadows(lookout, {base + std::countr_zero(cells), y});
     }
     return;
   }
   std::uint64_t firsts = batch.cells & ~(batch.cells << 1);
   std::uint64_t lasts = batch.cells & ~(batch.cells >> 1);
   for (; firsts != 0; firsts &= firsts - 1, lasts &= lasts - 1) {
-    paint_discs(lookout, batch.y, base + std::countr_zero(firsts), base + std::countr_zero(lasts));
+    paint_discs(lookout, y, base + std::countr_zero(firsts), base + std::countr_zero(lasts));
   }
 }
 

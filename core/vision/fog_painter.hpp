@@ -16,8 +16,6 @@ struct Lookout {
   std::uint8_t level = 0;
 
   static constexpr std::uint8_t aloft = UINT8_MAX;
-
-  friend bool operator==(Lookout, Lookout) = default;
 };
 
 /// Paints the cells that lookouts see, on a sketch of its own.
@@ -30,11 +28,13 @@ class alignas(64) FogPainter {
 
   /// Cheapest when cells come row by row.
   void add(Lookout lookout, Cell cell) {
-    const auto hash = to_size(lookout.owner * 29 + lookout.radius * 5);
-    Batch& batch = batches_[(hash * 4 + to_size(cell.y & 3)) % batches_.size()];
-    if (batch.lookout != lookout || batch.word != cell.x >> 6 || batch.y != cell.y) {
+    const std::uint64_t key = Batch::key_of(lookout, cell);
+    // Four rows in a run never share a place.
+    const auto hash = to_size((lookout.owner * 29 + lookout.radius * 5) * 4 + (cell.y & 3));
+    Batch& batch = batches_[hash % batches_.size()];
+    if (batch.key != key) {
       paint(batch);
-      batch = {lookout, cell.x >> 6, cell.y, 0};
+      batch = {key, 0};
     }
     batch.cells |= std::uint64_t{1} << (cell.x & 63);
   }
@@ -44,11 +44,21 @@ class alignas(64) FogPainter {
   FogSketch& sketch() { return sketch_; }
 
  private:
+  /// Equal lookouts in one word of a row.
   struct Batch {
-    Lookout lookout;
-    std::int32_t word = 0;
-    std::int32_t y = 0;
+    std::uint64_t key = 0;
     std::uint64_t cells = 0;
+
+    static std::uint64_t key_of(Lookout lookout, Cell cell) {
+      return std::uint64_t(cell.y) << 32 | std::uint32_t(cell.x >> 6) << 24 |
+             std::uint32_t(lookout.level << 16 | lookout.radius << 8 | lookout.owner);
+    }
+    [[nodiscard]] Lookout lookout() const {
+      return {std::uint8_t(key), std::uint8_t(key >> 8), std::uint8_t(key >> 16)};
+    }
+    [[nodiscard]] Cell first_cell() const {
+      return {std::uint8_t(key >> 24) * 64, static_cast<std::int32_t>(key >> 32)};
+    }
   };
 
   /// A wedge of open view, between two slopes of columns to a row.

@@ -48,11 +48,15 @@ void Vision::look_out(OwnerSet owners, SpatialGrid::Stretch bodies, Painters& pa
   const SpatialGrid& grid = world_.grid;
   for (Body body = bodies.first; body < bodies.end; ++body) {
     const Owner owner = grid.owner[body];
+    if (!includes(owners, owner)) continue;
     const Slot slot = grid.slot[body];
-    if (!includes(owners, owner) || !units.in_world(slot)) continue;
+    if (!units.in_world(slot)) continue;
     const Senses senses = senses_[units.type[slot]];
     const Cell cell = fog_cell_at(grid.position(body));
-    update_veil(slot, senses.stealth);
+    if (senses.stealth != Stealth::none ||
+        units.has(slot, Status::veiled | Status::enchanted | Status::sprinting)) {
+      update_veil(slot, senses.stealth);
+    }
     if (senses.sight > 0) {
       const std::uint8_t level = senses.flying ? Lookout::aloft : world_.fog.level_at(cell);
       painters.sight.add({owner, senses.sight, level}, cell);

@@ -4,7 +4,6 @@
 #include <set>
 
 #include "bench/scene.hpp"
-#include "core/state/lifecycle.hpp"
 #include "tests/core/arena.hpp"
 
 using namespace phalanx;
@@ -75,8 +74,10 @@ std::string wall_with_gap(int x, int thickness, int gap_cells) {
 TEST_CASE("melee attackers surround a target that stands") {
   const int count = GENERATE(4, 12, 24, 50);
   const bool is_hall = GENERATE(false, true);
-  CAPTURE(count, is_hall);
-  Arena arena("[types.hall]\nhp = 1000000\n" + unit("pack", "swordsman", 0, 700, 900, count) +
+  // Coming at a corner of the hall, they arrive as one knot.
+  const int start = GENERATE(500, 900, 1500);
+  CAPTURE(count, is_hall, start);
+  Arena arena("[types.hall]\nhp = 1000000\n" + unit("pack", "swordsman", 0, 700, start, count) +
               unit("prey", is_hall ? "hall" : "dummy", 1, 2000, 1024));
   arena.order("pack", Verb::attack, "prey");
   REQUIRE(arena.run_until([&] { return !arena.events(EventKind::hit).empty(); }, 200));
@@ -107,7 +108,9 @@ TEST_CASE("a waiting attacker fills the gap that a dead striker leaves") {
   arena.step(400);
   for (int round = 0; round < 5; ++round) {
     const std::set<EntityId> before = strikers_in_next(arena, a_full_swing);
-    kill(arena.world(), slot_of(*std::next(before.begin(), round * 2)));
+    arena.world().blows.push_back(
+        {.victim = slot_of(*std::next(before.begin(), round * 2)), .amount = 9999_fx});
+    arena.step();
     CHECK(strikers_in_next(arena, 60).size() >= before.size());
   }
 }

@@ -39,9 +39,9 @@ std::uint64_t play_tick(const bench::Scene& scene, Simulation& simulation) {
 
 TEST_CASE("each scene has one pinned hash on 1, 2, 3 and 8 threads and on both paths") {
   const auto [name, units, ticks, pinned] =
-      GENERATE(std::tuple{"clash", 2400U, 220, "5aa378b394ed1006"},
-               std::tuple{"brawl", 2400U, 120, "89f9a80cf48bb36c"},
-               std::tuple{"march", 2400U, 150, "7e894ca5a0606aae"});
+      GENERATE(std::tuple{"clash", 2400U, 220, "c88cef12ce0bd17e"},
+               std::tuple{"brawl", 2400U, 120, "e43cb672f469e58b"},
+               std::tuple{"march", 2400U, 150, "0418306a4af5e3e5"});
   const RunOptions options =
       GENERATE(RunOptions{1, false}, RunOptions{1, true}, RunOptions{2, true}, RunOptions{3, false},
                RunOptions{8, true});
@@ -94,7 +94,9 @@ TEST_CASE("a steady tick allocates nothing") {
 }
 
 TEST_CASE("a change to any field changes the hash, and the diff names it") {
-  Arena arena(unit("army", "swordsman", 0, 500, 500, 3) + "[[trigger]]\non = 'tick'\ntick = 5\ntext = 'x'\n", {.fog = true});
+  Arena arena(unit("army", "swordsman", 0, 500, 500, 3) +
+                  "[[trigger]]\non = 'tick'\ntick = 5\ntext = 'x'\n",
+              {.fog = true});
   State& state = arena.world().state;
   int fields = 0;
   for (Table* table : state.tables()) {

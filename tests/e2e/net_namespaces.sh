@@ -71,12 +71,12 @@ play_behind_nat() {
   for number in 0 1 2; do add_home "$number" "${1:-}"; done
   "$phalanx" relay --bind 203.0.113.1 2>relay.err &
   relay=$!
-  start host home0 host match.toml --players 3 --ticks 100 --relay 203.0.113.1 \
+  start host home0 host match.toml --headless --players 3 --ticks 100 --relay 203.0.113.1 \
     --invite-file invite --timeout 60 --json
   host=$!
   await invite px-
   for number in 1 2; do
-    start "guest$number" "home$number" join "$(<invite)" --timeout 60 --json
+    start "guest$number" "home$number" join "$(<invite)" --headless --timeout 60 --json
     guests+=($!)
   done
   for number in 1 2; do await "guest$number.err" 'the match begins\|took up the match'; done
@@ -93,13 +93,13 @@ list_on_lan() {
   plug loud 203.0.113.10
   plug quiet 203.0.113.11
   plug guest 203.0.113.12
-  start quiet quiet host match.toml --name Quiet --timeout 60
-  start host loud host match.toml --name Loud --lan --speed 10 --ticks 20 --timeout 60 --json
+  start quiet quiet host match.toml --headless --name Quiet --timeout 60
+  start host loud host match.toml --headless --name Loud --lan --speed 10 --ticks 20 --timeout 60 --json
   local host=$!
   await quiet.err px-
   await host.err px-
   until [[ -s listing ]]; do ip netns exec guest "$phalanx" lan --timeout 1.2 >listing; done
-  start guest1 guest join "$(cut -d ' ' -f 1 listing)" --timeout 60 --json
+  start guest1 guest join "$(cut -d ' ' -f 1 listing)" --headless --timeout 60 --json
   wait $! "$host"
 }
 
