@@ -43,6 +43,7 @@ void call_for_help(World& world, Slot victim, Slot attacker) {
 
 void beckon_to_gap(World& world, Slot fallen) {
   constexpr std::int32_t notice_radii = 12;
+  constexpr std::uint8_t fresh_hope_frustration = 10;
   Units& units = world.units;
   const Slot target = units.find(units.target[fallen]);
   if (target == 0 || units.leg[fallen] != Leg::none) return;
@@ -56,6 +57,8 @@ void beckon_to_gap(World& world, Slot fallen) {
     const std::int8_t side = cross(units.position[target] - position, gap - position) > 0 ? 1 : -1;
     if (units.swerve[slot] * side < 0) units.swerve[slot] = side;
     units.set_stance(slot, Stance::dozing, false);
+    units.stuck_behind[slot] = EntityId::none;
+    units.frustration[slot] = std::min(units.frustration[slot], fresh_hope_frustration);
   });
 }
 

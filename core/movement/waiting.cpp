@@ -8,14 +8,14 @@ namespace {
 
 // A gap may open elsewhere, or the wait may run in a circle, so it still tries now and then.
 constexpr Tick ticks_between_tries = 8;
-constexpr Tick looks_between_tries = 3;
+constexpr Tick looks_between_tries = 4;
 
 /// Lets the one ahead go first, so that a whole queue starts in one tick.
 bool line_moves(Band& band, Slot slot) {
   World& world = band.world();
   const Slot ahead = slot_of(world.units.stuck_behind[slot]);
   const Intent& theirs = world.intents[ahead];
-  if (theirs.has_turned) return theirs.stepped;
+  if (theirs.has_turned || !is_under_way(world, ahead)) return theirs.stepped;
   const Body body = world.grid.body_of(ahead);
   band.push();
   if (band.can_reach(body)) take_turn(band, body);
@@ -36,7 +36,8 @@ bool waits_in_line(const World& world, Slot slot) {
     return false;
   }
   const Slot ahead = units.find(units.stuck_behind[slot]);
-  if (!units.in_world(ahead) || !is_under_way(world, ahead) || units.yield_ticks[ahead] != 0)
+  if (!units.in_world(ahead) ||
+      (is_under_way(world, ahead) ? units.yield_ticks[ahead] != 0 : !dozes))
     return false;
   const Fixed reach =
       world.type_of(slot).radius + world.type_of(ahead).radius + world.grid.drift() + max_headway;

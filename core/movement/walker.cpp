@@ -28,6 +28,8 @@ constexpr std::int32_t eager_radii = 4;
 /// This near to a corner, in their own radii, walkers set the pace of the jam, and try in each
 /// tick.
 constexpr std::int32_t head_of_line_radii = 16;
+/// A fighter that has looked for a way round for this long, and has no step, is boxed in.
+constexpr std::int32_t boxed_in_frustration = 20;
 /// A leader more frustrated than this is wedged, and needs its followers free to be nudged.
 constexpr std::int32_t most_leader_frustration = 20;
 
@@ -213,15 +215,18 @@ std::optional<Step> Walker::squeeze_through() {
 }
 
 bool Walker::is_in_line() const {
-  if (in_way_ == 0 || units_.swerve[slot_] != 0 || units_.facing[slot_] != intent_.course ||
-      stepper_.neighbours().size() < neighbours_in_a_press ||
-      units_.frustration[slot_] < patience) {
+  if (in_way_ == 0 || units_.facing[slot_] != intent_.course ||
+      stepper_.neighbours().size() < neighbours_in_a_press) {
     return false;
   }
-  const bool at_the_head =
-      !is_closing_in(world_, slot_) &&
-      within(stepper_.position(), units_.waypoint[slot_], stepper_.radius() * head_of_line_radii);
-  return !at_the_head && rank_toward(world_, in_way_, slot_) == Rank::equal;
+  const bool works_round = units_.swerve[slot_] != 0;
+  if (is_closing_in(world_, slot_)) {
+    return !works_round || units_.frustration[slot_] >= boxed_in_frustration;
+  }
+  return !works_round && units_.frustration[slot_] >= patience &&
+         !within(stepper_.position(), units_.waypoint[slot_],
+                 stepper_.radius() * head_of_line_radii) &&
+         rank_toward(world_, in_way_, slot_) == Rank::equal;
 }
 
 bool Walker::is_stuck_in_fight() const {

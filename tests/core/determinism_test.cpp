@@ -39,8 +39,8 @@ std::uint64_t play_tick(const bench::Scene& scene, Simulation& simulation) {
 
 TEST_CASE("each scene has one pinned hash on 1, 2, 3 and 8 threads and on both paths") {
   const auto [name, units, ticks, pinned] =
-      GENERATE(std::tuple{"clash", 2400U, 220, "c88cef12ce0bd17e"},
-               std::tuple{"brawl", 2400U, 120, "e43cb672f469e58b"},
+      GENERATE(std::tuple{"clash", 2400U, 220, "81c85534bbf9c1ad"},
+               std::tuple{"brawl", 2400U, 120, "9555a75066449285"},
                std::tuple{"march", 2400U, 150, "0418306a4af5e3e5"});
   const RunOptions options =
       GENERATE(RunOptions{1, false}, RunOptions{1, true}, RunOptions{2, true}, RunOptions{3, false},
