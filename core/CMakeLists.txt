@@ -4,8 +4,10 @@ phalanx_library(core)
 target_link_libraries(phalanx_core PUBLIC phalanx::sim PRIVATE fmt::fmt tomlplusplus::tomlplusplus)
 phalanx_unity_by_folder(phalanx_core)
 
-# Its loops are short, and those that gain from vectors are written for them.
-target_compile_options(phalanx_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-loop-vectorize>)
+# Its loops are short, and those that gain from vectors have an AVX2 form.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
+  target_compile_options(phalanx_core PRIVATE -fno-tree-vectorize)
+endif()
 
 phalanx_embed("${PROJECT_SOURCE_DIR}/data" "${CMAKE_CURRENT_BINARY_DIR}/generated/built_in_files.inc")
 target_include_directories(phalanx_core PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")

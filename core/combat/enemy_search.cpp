@@ -53,8 +53,8 @@ EnemySearch::EnemySearch(const World& world, Slot seeker)
   std::int32_t below = start;
   std::int32_t above = start - 1;
   while (below <= squares.bottom || above >= squares.top) {
-    if (below <= squares.bottom && !search_row(below++, squares)) below = INT32_MAX;
-    if (above >= squares.top && !search_row(above--, squares)) above = -1;
+    if (below <= squares.bottom) below = search_row(below, squares) ? below + 1 : INT32_MAX;
+    if (above >= squares.top) above = search_row(above, squares) ? above - 1 : -1;
   }
   return best_.slot;
 }
