@@ -32,6 +32,12 @@ using Lanes [[gnu::vector_size(2 * lane_count)]] = std::int16_t;
 constexpr std::int16_t unreached = 32000;
 static_assert(sector_area * diagonal_cost < unreached);
 
+bool any_lane(const Lanes& lanes) {
+  std::int32_t bits = 0;
+  for (std::size_t lane = 0; lane < lane_count; ++lane) bits |= lanes[lane];
+  return bits != 0;
+}
+
 }  // namespace
 
 Sector::Sector(const BitGrid& open, Cell origin) : origin_(origin) {
@@ -113,8 +119,7 @@ void Sector::find_costs_from(std::size_t first) {
   std::array<Lanes, sector_area> costs;
   costs.fill(Lanes{} + unreached);
   for (std::size_t lane = 0; lane < sources; ++lane) costs[portals_[first + lane].spot][lane] = 0;
-  for (Lanes lowered = ~Lanes{};
-       std::bit_cast<std::array<std::uint64_t, 2>>(lowered) != std::array<std::uint64_t, 2>{};) {
+  for (Lanes lowered = ~Lanes{}; any_lane(lowered);) {
     lowered = Lanes{};
     sweep_down_and_up([&](std::size_t spot, std::array<std::size_t, 4> directions) {
       Lanes best = costs[spot];
