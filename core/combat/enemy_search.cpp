@@ -59,9 +59,9 @@ EnemySearch::EnemySearch(const World& world, Slot seeker)
   return best_.slot;
 }
 
-inline std::int64_t EnemySearch::least_squared(Fixed from, std::int32_t cell, int shift) const {
-  const std::int32_t half = 1 << (shift - 1);
-  const std::int32_t to_centre = std::abs((cell << shift) + half - from.raw);
+inline std::int64_t EnemySearch::least_squared(std::int32_t row) const {
+  constexpr std::int32_t half = 1 << (SpatialGrid::square_shift - 1);
+  const std::int32_t to_centre = std::abs((2 * row + 1) * half - in_grid_.y.raw);
   return squared({std::max(to_centre - half - grid_.drift().raw, 0)});
 }
 
@@ -91,7 +91,7 @@ inline CellBox EnemySearch::hostile_ground(Fixed reach) const {
 
 inline bool EnemySearch::search_row(std::int32_t row, const CellBox& squares) {
   constexpr int shift = SpatialGrid::square_shift;
-  const std::int64_t spare = best_.squared - least_squared(in_grid_.y, row, shift);
+  const std::int64_t spare = best_.squared - least_squared(row);
   if (spare < 0) return false;
   const std::int32_t wide = root_bound(spare) + grid_.drift().raw;
   std::int32_t left = std::max((in_grid_.x.raw - wide) >> shift, squares.left);

@@ -24,8 +24,8 @@ class EnemySearch {
     Slot slot;
   };
 
-  /// The least distance on one axis to a body sorted into a square or a block, squared.
-  [[nodiscard]] std::int64_t least_squared(Fixed from, std::int32_t cell, int shift) const;
+  /// The least distance to a body sorted into a row of squares, squared.
+  [[nodiscard]] std::int64_t least_squared(std::int32_t row) const;
   /// The box round the squares of all blocks that are worth a look.
   [[nodiscard]] CellBox hostile_ground(Fixed reach) const;
   /// False if the row, and so any beyond it, is too far.

@@ -119,11 +119,10 @@ void Movement::move(Body body, Band& band) {
 inline void Movement::settle(Slot slot) {
   Units& units = world_.units;
   const Intent& intent = world_.intents[slot];
-  if (intent.aim > Aim::stand && !intent.has_turned && !is_under_way(world_, slot)) {
-    const UnitType& type = world_.type_of(slot);
+  if (intent.aim > Aim::stand && !intent.has_turned && !is_under_way(world_, slot) &&
+      world_.type_of(slot).mobile()) {
     const Angle to_goal = direction_of(intent.goal - units.position[slot]);
-    if (type.mobile())
-      units.facing[slot] = turn_toward(units.facing[slot], to_goal, type.turn_rate);
+    units.facing[slot] = turn_toward(units.facing[slot], to_goal, world_.type_of(slot).turn_rate);
   }
   const Pose pose = intent.stepped ? Pose::walk : Pose::stand;
   if (units.pose[slot] == pose) return;
