@@ -213,7 +213,7 @@ TEST_CASE("1,000 units sent at a walled-in target stop at the nearest point, on 
   // The wall's outer face is 320 from the target.
   require_packed_toward(arena, army, arena.units().position[1001], 400_fx);
   CHECK(*arena.world().match.searches <= 4);
-  CHECK(arena.match().router().search_work() < 2000);
+  CHECK(arena.match().router().search_work() < 1000);
 }
 
 TEST_CASE("1,000 units sent into a closed yard come to rest outside it") {
