@@ -40,13 +40,16 @@ void Dialogs::draw(const Context& context) {
     return;
   }
   const Snapshot& snapshot = *context.news.snapshot;
+  if (!snapshot.outcome.decided) objective_ = snapshot.objective;
   draw_buttons(context);
   if (!status.seat) draw_viewer(context);
   if (menu_.is_open()) return menu_.draw(context);
   draw_hindrances(context);
   const bool over =
       snapshot.outcome.decided || context.news.finished || (status.seat && !snapshot.playing);
-  result_dismissed_ = over && (result_dismissed_ || !draw_result(context));
+  const std::string_view last_words =
+      snapshot.objective != objective_ ? snapshot.objective : std::string_view();
+  result_dismissed_ = over && (result_dismissed_ || !draw_result(context, last_words));
   if (over && !result_dismissed_) return;
   if (panel_ == Panel::alliances && status.seat) draw_alliances(context, controls_);
   if (panel_ == Panel::graphs && status.history) {

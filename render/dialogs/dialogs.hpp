@@ -32,6 +32,8 @@ class Dialogs {
   Lobby lobby_;
   Panel panel_ = Panel::none;
   bool result_dismissed_ = false;
+  /// As it last was before the match was decided.
+  std::string objective_;
 };
 
 void draw_alliances(const Context& context, Controls& controls);
@@ -39,7 +41,7 @@ void draw_alliances(const Context& context, Controls& controls);
 void draw_viewer(const Context& context);
 /// Side by side, with a line at the tick `now` if there is one.
 void draw_graphs(const History& history, const Status& status, std::optional<Tick> now);
-/// False once it is dismissed.
-bool draw_result(const Context& context);
+/// False once it is dismissed. `last_words` are what the game said as it ended, if anything.
+bool draw_result(const Context& context, std::string_view last_words);
 
 }  // namespace phalanx::render

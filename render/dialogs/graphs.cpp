@@ -8,12 +8,13 @@ constexpr vec2 graph_size{280, 100};
 
 void draw_graph(const char* title, const History& history, std::int64_t Standing::* figure,
                 std::pair<Tick, Tick> span, std::optional<Tick> now) {
-  std::int64_t most = 1;
+  std::int64_t most = 0;
   for (const auto& [tick, standings] : history) {
     for (const Standing& standing : standings) most = std::max(most, standing.*figure);
   }
   ImGui::BeginGroup();
   label(fmt::format("{}, up to {}", title, most), faint_ink, Type::minor);
+  most = std::max<std::int64_t>(most, 1);
   const vec2 corner = from_im(ImGui::GetCursorScreenPos());
   ImGui::Dummy(im(graph_size));
   ImGui::EndGroup();

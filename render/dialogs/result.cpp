@@ -52,12 +52,13 @@ void draw_scores(const Snapshot& snapshot, const Status& status) {
 
 }  // namespace
 
-bool draw_result(const Context& context) {
+bool draw_result(const Context& context, std::string_view last_words) {
   const Snapshot& snapshot = *context.news.snapshot;
   const Status& status = context.status;
   const Dialog dialog("result", {0.5F, 0}, {0, 44});
   label(verdict_of(snapshot, status), gold_ink, Type::huge, 700);
   label("after " + clock_time(snapshot.tick, status), faint_ink);
+  if (!last_words.empty()) label(last_words, ink, Type::normal, 560);
   const bool dismissed = ImGui::Button("Look around");
   // The replay of a match that others still play would show what the fog hides.
   const bool ended = snapshot.outcome.decided || status.mode == Status::Mode::solo;

@@ -108,6 +108,7 @@ void Feed::show(const Simulation& simulation, std::chrono::duration<double> glid
   Snapshot snapshot = take_snapshot(views, seat_, shown_.get(), blows_);
   blows_.clear();
   fill_panels(snapshot, views, previewed_ ? *previewed_ : inspected_, previewed_.has_value());
+  snapshot.armies = armies_of(simulation, seats_);
   snapshot.outcome = simulation.outcome();
   if (snapshot.outcome.decided) {
     snapshot.statistics = simulation.statistics();

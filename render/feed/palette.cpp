@@ -7,7 +7,7 @@ namespace phalanx::render {
 namespace {
 
 /// Zero for an owner's usual colour. An overlay reads it on the match's thread.
-std::array<std::atomic<Rgb>, max_players> worn_colours;
+std::array<std::atomic<Rgb>, core::owner_count> worn_colours;
 
 }  // namespace
 
@@ -31,18 +31,37 @@ std::vector<std::size_t> colours_of(std::span<const Seat> seats) {
   return places;
 }
 
-void wear_colours(std::span<const Seat> seats) {
+std::vector<Army> armies_of(const Simulation& simulation, std::size_t seats) {
+  std::vector<Army> armies;
+  for (const core::Owner owner : {core::neutral_victim, core::neutral_extra}) {
+    for (PlayerId seat = 0; seat < PlayerId(seats); ++seat) {
+      const std::uint8_t granted = core::View(simulation, seat).alliance_toward(owner);
+      if ((granted & core::Alliance::shared_vision) == 0) continue;
+      armies.push_back({owner, seat});
+      break;
+    }
+  }
+  return armies;
+}
+
+void wear_colours(std::span<const Seat> seats, std::span<const Army> armies) {
   const std::vector<std::size_t> places = colours_of(seats);
-  for (std::size_t seat = 0; seat < worn_colours.size(); ++seat) {
-    worn_colours[seat].store(seat < places.size() ? palette[places[seat]] : 0,
-                             std::memory_order_relaxed);
+  std::array<Rgb, core::owner_count> colours{};
+  for (std::size_t seat = 0; seat < max_players; ++seat) {
+    colours[seat] = palette[seat < places.size() ? places[seat] : seat % palette.size()];
+  }
+  for (const auto [owner, seat] : armies) colours[owner] = colours[seat];
+  for (std::size_t owner = 0; owner < colours.size(); ++owner) {
+    worn_colours[owner].store(colours[owner], std::memory_order_relaxed);
   }
 }
 
 Rgb colour_of_owner(core::Owner owner) {
-  if (owner >= max_players) return owner == core::neutral_hostile ? 0x5A4636 : 0xC9B98A;
-  const Rgb worn = worn_colours[owner].load(std::memory_order_relaxed);
-  return worn != 0 ? worn : palette[owner % palette.size()];
+  const Rgb worn =
+      owner < core::owner_count ? worn_colours[owner].load(std::memory_order_relaxed) : 0;
+  if (worn != 0) return worn;
+  if (owner < max_players) return palette[owner % palette.size()];
+  return owner == core::neutral_hostile ? 0x5A4636 : 0xC9B98A;
 }
 
 }  // namespace phalanx::render

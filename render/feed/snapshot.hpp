@@ -7,6 +7,7 @@
 #include "phalanx/render/channel.hpp"
 #include "render/feed/land.hpp"
 #include "render/feed/marks.hpp"
+#include "render/feed/palette.hpp"
 
 namespace phalanx::render {
 
@@ -109,6 +110,7 @@ struct Snapshot {
   std::string objective;
   core::HudPanel panel;
   Marks overlay;
+  std::vector<Army> armies;
 
   /// In order of id, with those that have none first.
   std::vector<Figure> figures;

@@ -43,13 +43,17 @@ void write(vec2 at, std::string_view text, Rgb colour, Type type, float anchor, 
   Run(text, type).draw(at, colour, anchor, width);
 }
 
+bool fits_within(std::string_view text, float width, Type type) {
+  return size_of(text, type).x * least_shrinking <= width + 1;
+}
+
 void write_within(vec2 at, std::string_view text, float width, Rgb colour, Type type,
                   float anchor) {
   Run run(text, type);
   const float share = std::clamp(width / std::max(run.extent().x, 1.0F), least_shrinking, 1.0F);
   at.y += run.size * (1 - share) / 2;
   run.size *= share;
-  if (run.extent().x > width + 1) {
+  if (share < 1 && !fits_within(text, width, type)) {
     const char* rest = nullptr;
     run.font->CalcTextSizeA(run.size, width - run.size * 0.6F, 0, run.text.c_str(), nullptr, &rest);
     run.text = run.text.substr(0, std::size_t(rest - run.text.c_str())) + "..";

@@ -52,6 +52,9 @@ void write(vec2 at, std::string_view text, Rgb colour = ink, Type type = Type::n
 void write_within(vec2 at, std::string_view text, float width, Rgb colour = ink,
                   Type type = Type::normal, float anchor = 0);
 
+/// Whether write_within() would show all of it.
+bool fits_within(std::string_view text, float width, Type type = Type::normal);
+
 /// The dark plate on which text stands over the world.
 inline void plate(Rect rect) {
   fill(rect, slate, 230);

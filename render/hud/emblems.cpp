@@ -32,6 +32,12 @@ void draw_ability(const Pen& plain, const core::AbilityInfo& ability) {
   if (!ability.levels.empty() && ability.levels[0].effect.chains) {
     return pen.stroke({{4, -11}, {-5, 1}, {5, -1}, {-4, 11}});
   }
+  if (!ability.levels.empty() && ability.levels[0].effect.missile) {
+    pen.circle({5, -5}, 5);
+    pen.stroke({{-10, 4}, {-3, -3}}, 2);
+    pen.stroke({{-10, 10}, {0, 0}}, 2);
+    return pen.stroke({{-4, 10}, {3, 3}}, 2);
+  }
   switch (ability.effect) {
     case Effect::teleport:
       pen.circle({6, -4}, 6);

@@ -55,6 +55,9 @@ void draw_info(const Hud& hud, Rect area) {
   const float width = area.size().x;
   write_within(area.low, name, narrow ? width : width / 2, gold_ink, Type::large);
   std::string aside = owner_name(focus.unit.owner, hud.status);
+  if (focus.unit.owner >= max_players && focus.unit.relation == core::Relation::enemy) {
+    aside = owner_name(core::neutral_hostile, hud.status);
+  }
   if (type.hero) aside = fmt::format("Level {}    {}", focus.level, aside);
   if (snapshot.selection.size() > 1) {
     aside += fmt::format("    {} selected", snapshot.selection.size());
@@ -79,7 +82,9 @@ void draw_info(const Hud& hud, Rect area) {
   }
   draw_progress(focus.experience, "Experience");
   draw_progress(focus.construction, "Under construction");
-  if (!focus.queue.empty()) draw_progress(focus.queue.front().ticks, "In production");
+  if (!focus.queue.empty()) {
+    draw_progress(focus.queue.front().ticks, hud.tips().of_job(focus.queue.front()).title);
+  }
 }
 
 }  // namespace phalanx::render

@@ -123,7 +123,7 @@ void draw_boards(const Hud& hud) {
       draw_table({world.high.x - 8, at.y - 4}, figures_of(hud.snapshot), false, floor - at.y);
   const Rect scores = draw_table(figures.high + vec2(0, 6), hud.snapshot.panel.scoreboard, true,
                                  floor - figures.high.y);
-  if (hud.snapshot.objective.empty()) return;
+  if (hud.snapshot.objective.empty() || hud.snapshot.outcome.decided) return;
   const float left = 76;
   const float boards = std::min(figures.low.x, scores.low.x) - 20;
   const float right = std::max(

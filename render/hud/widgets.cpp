@@ -101,7 +101,10 @@ Tip draw_item(const Tile& tile, std::size_t slot) {
   const auto item = std::ranges::find(inventory, slot, &core::ItemView::slot);
   fill(tile.rect, well);
   outline(tile.rect, trim);
-  if (item == inventory.end()) return {};
+  if (item == inventory.end()) {
+    return {"Room for an item",
+            {{Tip::Line::Kind::advice, "Buy one at a shop, or right-click one on the ground."}}};
+  }
   tile.draw_type(item->type, 0);
   tile.draw_title(title_of(tile.hud.snapshot.type(item->type)), ink);
   if (item->charges > 0)

@@ -117,7 +117,9 @@ void draw_patron_arrow(const Hud& hud, core::EntityId patron) {
 
 void draw_name(const Hud& hud, const Figure& figure) {
   const vec2 at = pixel_of(hud, figure.id, true).value_or(vec2(0));
-  write(at + vec2(0, 8), title_of(hud.snapshot.type(figure.type)), ink, Type::minor, 0.5F);
+  const std::string title = title_of(hud.snapshot.type(figure.type));
+  write(at + vec2(0, 8), figure.unfinished ? title + ", unfinished" : title, ink, Type::minor,
+        0.5F);
   if (figure.owner == hud.snapshot.seat || figure.owner >= max_players) return;
   write(at - vec2(0, 6), owner_name(figure.owner, hud.status), colour_of_owner(figure.owner),
         Type::minor, 0.5F);

@@ -18,6 +18,14 @@ EntityId focus_of(const Snapshot& snapshot) {
   return snapshot.focus ? snapshot.focus->unit.id : EntityId::none;
 }
 
+/// A script may give the player their first units only as the match begins.
+bool awaits_units(const Snapshot& snapshot) {
+  const auto is_watched = [&](const Figure& figure) {
+    return figure.owner < max_players && figure.owner == snapshot.seat.value_or(figure.owner);
+  };
+  return snapshot.tick == 0 && std::ranges::none_of(snapshot.figures, is_watched);
+}
+
 }  // namespace
 
 void Controls::update(const News& news, vec2 viewport, float lag, double seconds) {
@@ -30,7 +38,8 @@ void Controls::update(const News& news, vec2 viewport, float lag, double seconds
     looks_ = models_.looks_of(snapshot_->land->catalogue);
     look_home();
   } else if (before != snapshot_) {
-    if (snapshot_->seat && before->seat != snapshot_->seat) look_home();
+    const bool reseated = snapshot_->seat && before->seat != snapshot_->seat;
+    if (reseated || (snapshot_->tick > 0 && awaits_units(*before))) look_home();
     if (before->selection != snapshot_->selection) expected_.reset();
     const auto points_of = [](const Snapshot& it) { return it.focus ? it.focus->skill_points : 0; };
     const bool spent = page_.topic == CardPage::Topic::skills && points_of(*snapshot_) == 0 &&

@@ -46,7 +46,8 @@ Layout::Layout(const Snapshot& snapshot, vec2 viewport, std::size_t choices, boo
   if (!snapshot.focus) return;
   widgets.push_back({Widget::Kind::face, face});
   const core::InfoPanel& focus = *snapshot.focus;
-  if (snapshot.type(focus.unit.type).hero || !focus.inventory.empty()) add_inventory();
+  // In a narrow window the slots lie over the world, which empty ones are not worth.
+  if (!focus.inventory.empty() || (snapshot.type(focus.unit.type).hero && !narrow)) add_inventory();
   add_statuses(focus.statuses.size(), timeline ? top - 20 : top);
   if (snapshot.selection.size() > 1) {
     add_portraits(snapshot);

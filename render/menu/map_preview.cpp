@@ -46,6 +46,7 @@ Result<Survey> survey(const Game& game, Bytes setup) {
   const Snapshot snapshot = take_snapshot(views, std::nullopt, nullptr);
   const Land& land = *snapshot.land;
   Survey made{std::move(setup), std::move(*match), ground_picture(land)};
+  made.objective = snapshot.objective;
   for (Colour& pixel : made.picture.pixels) pixel.alpha = 255;
   add_specks(made.picture, snapshot);
   for (const Vec2 start : land.catalogue.starts) {

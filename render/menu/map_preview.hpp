@@ -15,6 +15,7 @@ struct Survey {
   Picture picture;
   /// As shares of the picture.
   std::vector<vec2> starts;
+  std::string objective;
 };
 
 Result<Survey> survey(const Game& game, Bytes setup);

@@ -16,6 +16,8 @@ constexpr int most_players = 12;
 constexpr float list_width = 220;
 constexpr float preview_side = 220;
 constexpr float seats_width = 510;
+constexpr float seats_height = 282;
+constexpr float summary_height = 36;
 
 struct Generated {
   const char* name;
@@ -95,6 +97,7 @@ std::optional<MenuChoice> SetupScreen::draw(const MenuOffer& listed, std::string
   ImGui::BeginGroup();
   changed = draw_map_options() || changed;
   draw_seats();
+  draw_summary();
   if (purpose_ != Purpose::lobby) text_field("##name", "Your name", name, 32, 200);
   if (purpose_ == Purpose::host) {
     ImGui::SameLine();
@@ -156,7 +159,7 @@ bool SetupScreen::draw_map_options() {
 
 void SetupScreen::draw_seats() {
   const bool hosting = purpose_ != Purpose::play;
-  ImGui::BeginChild("seats", {seats_width, 326}, true);
+  ImGui::BeginChild("seats", {seats_width, seats_height}, true);
   for (std::size_t index = 0; index < seats_.size(); ++index) {
     Seat& seat = seats_[index];
     ImGui::PushID(int(index));
@@ -178,6 +181,17 @@ void SetupScreen::draw_seats() {
     }
     ImGui::PopID();
   }
+  ImGui::EndChild();
+}
+
+void SetupScreen::draw_summary() const {
+  std::string_view summary =
+      preview_.result() != nullptr ? preview_.result()->objective : std::string_view();
+  for (const Generated& generated : generated_scenarios) {
+    if (scenario_ == generated.name) summary = generated.summary;
+  }
+  ImGui::BeginChild("summary", {seats_width, summary_height});
+  label(summary, ink, Type::normal, seats_width - 20);
   ImGui::EndChild();
 }
 

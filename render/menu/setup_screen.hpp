@@ -26,6 +26,7 @@ class SetupScreen {
   bool draw_maps(const MenuOffer& listed);
   bool draw_map_options();
   void draw_seats();
+  void draw_summary() const;
   [[nodiscard]] Result<MenuChoice> choice(const MenuOffer& listed, const std::string& name) const;
 
   Purpose purpose_ = Purpose::play;

@@ -49,8 +49,10 @@ std::string Tips::weapon_line(const core::WeaponInfo& weapon) const {
   const bool air = (weapon.targets & core::Targets::air) != 0;
   const bool ground = (weapon.targets & core::Targets::ground) != 0;
   const char* aloft = ground ? ", hits air" : ", air only";
+  std::string damage = std::to_string(weapon.least_damage);
+  if (weapon.most_damage != weapon.least_damage) damage += fmt::format("-{}", weapon.most_damage);
   return fmt::format(
-      "{}-{} {} damage every {}, range {}{}", weapon.least_damage, weapon.most_damage,
+      "{} {} damage every {}, range {}{}", damage,
       core::lower_case(title_of(catalogue_.damage_types[std::size_t(weapon.damage_type)])),
       duration_of(weapon.cooldown_ticks, status_), weapon.range.floor(), air ? aloft : "");
 }

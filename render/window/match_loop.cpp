@@ -55,7 +55,8 @@ Shown MatchLoop::run() {
     }
     const double now = Screen::seconds();
     const Context context{channel_, news, news.status, options_, shown_.next, now};
-    wear_colours(news.status.seats);
+    wear_colours(news.status.seats,
+                 news.snapshot ? news.snapshot->armies : std::span<const Army>());
     std::erase_if(inputs, [&](const Input& input) { return dialogs_.take(context, input); });
     if (news.snapshot) {
       take_input(news, inputs, now);

@@ -23,7 +23,11 @@ class GlWindow final : public Window {
   }
 
   Shown show(Channel& channel, ShowOptions options) override {
-    return MatchLoop(*screen_, renderer_, models_, *file_, channel, std::move(options)).run();
+    Shown shown =
+        MatchLoop(*screen_, renderer_, models_, *file_, channel, std::move(options)).run();
+    // A key can fill the screen, with no options screen to write that down.
+    std::ignore = file_->save();
+    return shown;
   }
 
   MenuChoice ask(const MenuOffer& offer) override {

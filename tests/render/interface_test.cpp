@@ -63,7 +63,7 @@ TEST_CASE("no two parts of the HUD overlap, in any window and at any scale") {
     rules = "massive"
     player = [{}, {}]
     map = { size = [64, 64] }
-    unit = [{ type = "hero", owner = 0, at = [1024, 1024], count = 7 },
+    unit = [{ type = "hero", owner = 0, at = [1024, 1024], count = 7, items = ["potion"] },
             { type = "worker", owner = 0, at = [1024, 1024], count = 17 }])");
   desk.drag({70, 40}, {1200, 540});
   desk.tick();
@@ -73,6 +73,7 @@ TEST_CASE("no two parts of the HUD overlap, in any window and at any scale") {
   desk.viewport = window / hud_scale(GENERATE(0.0F, 2.0F), 1, window);
   desk.look();
   const std::vector<Widget>& widgets = desk.controls.layout().widgets;
+  REQUIRE(std::ranges::count(widgets, Widget::Kind::item, &Widget::kind) == 6);
   for (const Widget& one : widgets) {
     if (one.kind == Widget::Kind::panel) continue;
     CHECK(glm::all(glm::lessThanEqual(one.rect.high, desk.viewport)));
@@ -107,6 +108,17 @@ TEST_CASE("a player's own mine is in view from the start") {
                    world.contains(stage.camera.project(stage.place_of(figure)));
           }) == 2);
   }
+}
+
+TEST_CASE("the camera goes to a hero that the player is given as the match begins") {
+  Desk desk(R"(
+    player = [{}, {}]
+    map = { size = [128, 128] }
+    victory = "none"
+    trigger = [{ on = "tick", unit = [{ type = "hero", owner = 0, at = [400, 600] }] }])");
+  REQUIRE(desk.news.snapshot->figures.empty());
+  desk.tick();
+  CHECK(glm::distance(vec2(desk.controls.stage().camera.target), {400, 600}) < 50);
 }
 
 TEST_CASE("a shortcut on a punctuation mark goes by what the keyboard types") {
@@ -182,6 +194,19 @@ TEST_CASE_METHOD(Camp, "a ping is sent and shown, and Space goes to an ally's") 
   CHECK(controls.pings().size() == 2);
   press(Key::space);
   CHECK(controls.stage().camera.target.x == 500);
+}
+
+TEST_CASE("a neutral army wears the colour of the player who shares their vision with it") {
+  const Desk desk(R"(
+    player = [{}, {}]
+    map = { size = [32, 32] }
+    alliance = [{ from = 1, toward = "extra", set = ["passive", "shared_vision"] }])");
+  const std::vector<Seat> seats{{}, {.colour = 5}};
+  wear_colours(seats, desk.news.snapshot->armies);
+  CHECK(colour_of_owner(core::neutral_extra) == palette[4]);
+  CHECK(colour_of_owner(core::neutral_victim) == colour_of_owner(core::neutral_passive));
+  wear_colours({});
+  CHECK(colour_of_owner(core::neutral_extra) == colour_of_owner(core::neutral_passive));
 }
 
 TEST_CASE("a chosen colour is taken from whoever would have had it") {

@@ -85,6 +85,19 @@ TEST_CASE_METHOD(Display, "the options screen writes the settings, and keeps the
   CHECK_THAT(contents_of(path), ContainsSubstring("# For the night\nvolume = 0 # quiet\n"));
 }
 
+TEST_CASE_METHOD(Display, "the key for the full screen is remembered after a match") {
+  Process game(phalanx({"play", "camp.toml", "--trace", "trace"}), folder.path());
+  await_match();
+  // The pause tells that the key before it has been taken.
+  act("key F12");
+  await_window();
+  act("key Pause");
+  REQUIRE(eventually([&] { return stands_still(); }));
+  game.signal(SIGINT);
+  game.wait();
+  CHECK(contents_of(folder / "phalanx/settings.toml") == "full_screen = true\n");
+}
+
 TEST_CASE_METHOD(Display, "on a French keyboard the full stop steps a replay") {
   REQUIRE(Process(here({"setxkbmap", "fr"})).wait().status == 0);
   json_from(run_phalanx({"run", "camp.toml", "--ticks", "20", "--record", "game.phx", "--json"},
