@@ -31,7 +31,11 @@ inline bool has_said(const Process& process, const char* words) {
 
 /// A display of our own, and a folder with the camp in it.
 struct Display {
-  Display() {
+  explicit Display(const std::string& server_options = {})
+      : server({"sh", "-c",
+                "exec Xvfb -displayfd 3 -nolisten tcp -noreset -screen 0 1280x720x24 " +
+                    server_options + " 3>display"},
+               folder.path()) {
     REQUIRE(eventually(
         [&] { return contents_of(folder / "display").ends_with('\n') || !server.running(); }));
     INFO(server.err());
@@ -117,9 +121,7 @@ struct Display {
   }
 
   TempFolder folder;
-  Process server{
-      {"sh", "-c", "exec Xvfb -displayfd 3 -nolisten tcp -noreset -screen 0 1280x720x24 3>display"},
-      folder.path()};
+  Process server;
   std::string name;
 };
 
