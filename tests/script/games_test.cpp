@@ -71,9 +71,12 @@ TEST_CASE("In the arena a hero comes back, and the throne falls only after a tow
   CHECK(played.match->outcome().winners == std::vector<PlayerId>{0});
 }
 
-TEST_CASE("The hill is reached by boat, and its crystal buys a knight") {
+TEST_CASE("The hill is reached by boat, its crystal buys a knight, and pirates are fought off") {
   const PlayedGame played = play_example("king_of_the_hill");
-  CHECK_THAT(played.told, StartsWith("The hill is yours.\ntrained crystal_knight"));
+  CHECK_THAT(played.told, StartsWith("The hill is yours.\n") &&
+                              ContainsSubstring("trained crystal_knight") &&
+                              ContainsSubstring("Pirates have landed.\n"));
+  CHECK(played.figure("kills", 0) == 6);
   CHECK(played.figure("script.landings", 0) == 4);
   CHECK(played.match->outcome().winners == std::vector<PlayerId>{0});
 }

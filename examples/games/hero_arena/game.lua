@@ -39,7 +39,8 @@ game.after(5, "wave")
 
 game.on_start(function()
   for player, army in pairs(army_of) do
-    game.ally(player, army)
+    -- An army that shares a player's vision also wears their colour.
+    game.ally(player, army, { "passive", "shared_vision" })
     game.ally(army, player, { "passive", "shared_vision" })
     game.spawn("champion", player, game.player(player).start)
   end

@@ -1,6 +1,6 @@
 -- The hill is on an island. Whoever holds it alone gains crystal, and wins by holding it long enough.
 
-local settings = game.settings { seconds_to_win = 120, wage = 4, marines = 3 }
+local settings = game.settings { seconds_to_win = 120, wage = 4, marines = 3, raid_seconds = 40 }
 local hill = game.state { king = -1 }
 local score = game.player_state { seconds = 0, landings = 0 }
 
@@ -10,14 +10,25 @@ game.objective(("Ship your army to the island, and hold the hill for %d seconds.
 game.figure("Held", score, "seconds")
 game.scoreboard(score, { "seconds", "landings" })
 
----@return integer # The one owner with units on the hill, or nobody.
+---@return integer # The player who has the hill to themselves, or nobody.
 local function holder()
   local found = nobody
   for _, unit in ipairs(game.units { region = "hill" }) do
-    if found ~= nobody and found ~= unit.owner then return nobody end
+    if unit.owner == "hostile" or (found ~= nobody and found ~= unit.owner) then return nobody end
     found = unit.owner --[[@as integer]]
   end
   return found
+end
+
+---Pirates test each king, so that there is a fight even with one player.
+---@param strength integer
+local function raid(strength)
+  game.say("Pirates have landed.")
+  for _, landing in ipairs(game.path("landing")) do
+    for _ = 1, strength do
+      game.order(game.spawn("pikeman", "hostile", landing) or {}, "attack_move", { at = game.centre("hill") })
+    end
+  end
 end
 
 game.every(1, function()
@@ -32,7 +43,8 @@ game.every(1, function()
   if king == nobody then return end
   game.grant(king, { crystal = 1 })
   score[king].seconds = score[king].seconds + 1
-  if score[king].seconds == settings.seconds_to_win then game.finish(king) end
+  if score[king].seconds == settings.seconds_to_win then return game.finish(king) end
+  if score[king].seconds % settings.raid_seconds == 0 then raid(score[king].seconds // settings.raid_seconds) end
 end)
 
 game.on("unloaded", function(event)

@@ -13,7 +13,7 @@ local tower = game.unit_state { sold = false }
 local horde = "extra"
 local gate, exit = game.centre("gate"), game.centre("exit")
 
-game.objective("Build a maze of towers, and let no runner reach the exit.")
+game.objective("Runners come from the north. Build a maze of towers, and let none out in the south.")
 game.figure("Lives", match, "lives")
 game.figure("Wave", match, "wave")
 game.scoreboard(score, { "kills", "earned" })
@@ -30,7 +30,7 @@ end)
 local function start_wave()
   match.wave = match.wave + 1
   local wave = settings.waves[match.wave]
-  game.say(("Wave %d of %d: %d of the %s kind."):format(match.wave, #settings.waves, wave.count, wave.type))
+  game.say(("Wave %d of %d: %s × %d"):format(match.wave, #settings.waves, game.type(wave.type).title, wave.count))
   match.to_come = match.to_come + wave.count
   for place = 1, wave.count do game.after(place * 0.6, "runner", match.wave) end
   if match.wave < #settings.waves then game.after(settings.pause + wave.count * 0.6, "wave") end
