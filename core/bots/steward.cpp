@@ -12,7 +12,9 @@ constexpr std::size_t soldiers_to_expand = 8;
 constexpr std::ptrdiff_t workers_per_rare_resource = 2;
 constexpr std::int64_t spare_food_wanted = 7;
 constexpr std::int32_t low_deposit = 2000;
+constexpr std::int64_t low_lumber = 200;
 constexpr Fixed short_haul = 1200_fx;
+constexpr Fixed covering_distance = 600_fx;
 
 bool is_on_run(const UnitView& worker, Resource resource) {
   return (worker.order.kind == OrderKind::harvest || worker.order.kind == OrderKind::return_load) &&
@@ -47,7 +49,8 @@ const Button& best_soldier(const Situation& situation, const std::vector<Button>
   const bool wants_shooter = shooters * 3 < std::ssize(situation.army) * 2;
   return *std::ranges::max_element(card, {}, [&](const Button& button) {
     const TypeInfo& type = situation.catalogue.types[button.action.subject];
-    return std::pair(hits_air(type) == wants_shooter, type.hp);
+    return std::tuple(button.refusal != Refusal::no_lumber, hits_air(type) == wants_shooter,
+                      type.hp);
   });
 }
 
@@ -153,9 +156,12 @@ const UnitView* Steward::mine_to_claim() const {
       unclaimed.push_back(mine);
     }
   }
-  // Guards that it has not seen would raze a hall that has no army to cover it.
-  const std::size_t wanted = situation_.army.size() < soldiers_to_expand ? 1 : temper_.mines;
-  return rich_mines < wanted ? nearest(unclaimed, situation_.home->position) : nullptr;
+  const UnitView* mine = nearest(unclaimed, situation_.home->position);
+  if (!mine || rich_mines == 0) return mine;
+  // Guards that it has not seen would raze a hall that has no army beside it.
+  const bool is_covered = situation_.army.size() >= soldiers_to_expand &&
+                          nearest(situation_.army, mine->position, covering_distance);
+  return rich_mines < temper_.mines && is_covered ? mine : nullptr;
 }
 
 const UnitView* Steward::draft(Vec2 point) {
@@ -232,8 +238,11 @@ std::optional<std::int32_t> Steward::urgency_of(const Button& button) const {
   if (type.weapons.empty() || purse_.food.used + type.food > purse_.food.supply)
     return std::nullopt;
   if (type.gathers) {
-    const std::size_t wanted =
-        temper_.woodcutters + temper_.miners * std::max<std::size_t>(mines_to_work().size(), 1);
+    const Price funds = situation_.view.purse().funds;
+    const bool lacks_lumber = funds.lumber < low_lumber && funds.gold > funds.lumber + low_lumber;
+    const std::size_t wanted = temper_.woodcutters +
+                               (lacks_lumber ? temper_.spare_woodcutters : 0) +
+                               temper_.miners * std::max<std::size_t>(mines_to_work().size(), 1);
     return situation_.workers.size() < wanted ? std::optional(0) : std::nullopt;
   }
   if (purse_.food.used >= temper_.most_food) return std::nullopt;

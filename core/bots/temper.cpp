@@ -15,6 +15,7 @@ Temper temper_of(Difficulty difficulty) {
   }
   if (difficulty == Difficulty::hard) {
     return {.mines = 2,
+            .spare_woodcutters = 6,
             .builders = 2,
             .gold_to_spare = 300,
             .soldiers_per_barracks = 4,

@@ -13,6 +13,8 @@ struct Temper {
   std::size_t mines = 1;
   std::size_t miners = 4;
   std::size_t woodcutters = 6;
+  /// How many more it sends to the trees while its gold piles up for want of lumber.
+  std::size_t spare_woodcutters = 0;
   /// How many workers may be on their way to a site at once.
   std::int32_t builders = 1;
   /// The most that it builds of each kind of building that trains soldiers, and the unspent gold
