@@ -55,8 +55,10 @@ Refusal cast(World& world, Slot caster, const Order& order) {
   if (const Refusal refusal = run_effect(world, ability.effect, casting); refusal != Refusal::none)
     return refusal;
   world.abilities_reached[index] = true;
-  world.events.insert(world.events.begin() + first_event,
-                      {EventKind::cast, casting.owner, index, order.target, casting.source});
+  world.events.insert(
+      world.events.begin() + first_event,
+      {EventKind::cast, casting.owner, index, order.target, casting.source, 0_fx,
+       ability.aim == AbilityAim::point ? std::optional(casting.point) : std::nullopt});
   // The effect may have been the end of its caster.
   if (units.find(casting.source) == 0) return Refusal::none;
   pay_for_cast(world, caster, order, index, casting.level);

@@ -68,6 +68,9 @@ std::vector<EventView> View::events() const {
     const EntityId unit = event.unit;
     if (!has_witnessed(world_, player_, ended, event.unit)) event.unit = EntityId::none;
     if (!has_witnessed(world_, player_, ended, event.source)) event.source = EntityId::none;
+    if (event.point && event.player != player_ &&
+        !sees_point(world_, eyes_of(world_, player_), *event.point))
+      event.point.reset();
     const EntityId actor = event.kind == EventKind::cast ? event.source : event.unit;
     if (audience == Audience::onlookers && actor == EntityId::none) continue;
     const LastKnown known =

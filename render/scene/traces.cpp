@@ -101,6 +101,15 @@ void Traces::note(const core::EventView& seen, const Snapshot& before, Tick tick
   if (traces_.size() > most_traces) traces_.pop_front();
 }
 
+void Traces::add_burst(Frame& frame, const Stage& stage, const Trace& trace, float share) {
+  const Land& land = *stage.snapshot.land;
+  const vec3 place = on_ground(land, to_floats(*trace.event.point));
+  const float radius =
+      std::max(float(land.catalogue.abilities[trace.event.detail].area.floor()), 40.0F);
+  frame.add_ring(land, place, radius, colour_of(trace.colour, std::uint8_t(255 * (1 - share))));
+  add_sparks(frame, place, 24, radius, trace.colour, share);
+}
+
 void Traces::add(Frame& frame, const Stage& stage, const Trace& trace, float age) {
   const vec3 place = stage.place_of(trace.figure);
   const Look& look = stage.looks[trace.figure.type];
@@ -124,6 +133,7 @@ void Traces::add(Frame& frame, const Stage& stage, const Trace& trace, float age
     case EventKind::status_began:
       return add_sparks(frame, place + vec3(0, 0, 30), 5, 45, trace.colour, share);
     default:
+      if (trace.event.point) add_burst(frame, stage, trace, share);
       frame.add_ring(*stage.snapshot.land, place, 30 + share * 90,
                      colour_of(trace.colour, std::uint8_t(255 * (1 - share))));
       return add_sparks(frame, place, 10, 120, trace.colour, share);

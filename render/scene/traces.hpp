@@ -27,6 +27,8 @@ class Traces {
   };
 
   static void add(Frame& frame, const Stage& stage, const Trace& trace, float age);
+  /// Marks the ground on which a spell fell, since it may have touched nobody.
+  static void add_burst(Frame& frame, const Stage& stage, const Trace& trace, float share);
 
   std::deque<Trace> traces_;
   /// Apart, since a battle's many blows must not push its corpses out.

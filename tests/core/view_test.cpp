@@ -33,6 +33,26 @@ TEST_CASE("a view lists what is in sight, with its relation, and nothing else") 
   }
 }
 
+TEST_CASE("a view tells where a spell fell only if the player sees that place") {
+  const int aim = GENERATE(1100, 1900);
+  Town town("[types.worker]\nsight = 600\n" + unit("own", "worker", 0, 800, 300) +
+                unit("caster", "hero", 1, 1300, 300),
+            {}, foggy_field);
+  town.order("caster", {.verb = Verb::stance, .subject = std::uint16_t(Stance::hold_fire)});
+  town.order("caster",
+             {.verb = Verb::cast, .at = at(aim, 300), .subject = town.ability("firestorm")});
+  REQUIRE(town.run_until([&] { return !town.events(EventKind::cast).empty(); }, 40));
+  const auto point_told = [&](PlayerId player) {
+    const std::vector<EventView> events = town.view(player).events();
+    const auto cast = std::ranges::find(events, EventKind::cast,
+                                        [](const EventView& seen) { return seen.event.kind; });
+    REQUIRE(cast != events.end());
+    return cast->event.point;
+  };
+  CHECK(point_told(1) == at(aim, 300));
+  CHECK(point_told(0) == (aim == 1100 ? std::optional(at(aim, 300)) : std::nullopt));
+}
+
 TEST_CASE("a foreign unit can be inspected, but shows no card, queue or orders") {
   Town town(unit("hall", "hall", 1, 512, 512) + unit("hand", "worker", 1, 900, 512));
   town.ask("hall", {.verb = Verb::train, .subject = town.type("worker")}, 1);

@@ -4,8 +4,10 @@
 
 #include <string_view>
 
+#include <optional>
 #include "phalanx/core/ids.hpp"
 #include "phalanx/sim/fixed.hpp"
+#include "phalanx/sim/vec2.hpp"
 
 namespace phalanx::core {
 
@@ -113,6 +115,9 @@ struct Event {
   EntityId unit = EntityId::none;
   EntityId source = EntityId::none;
   Fixed amount;
+  /// Where a cast that is aimed at a point fell. A view leaves it out if the player cannot see
+  /// there.
+  std::optional<Vec2> point;
 };
 
 }  // namespace phalanx::core
