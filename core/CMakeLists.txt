@@ -5,7 +5,9 @@ target_link_libraries(phalanx_core PUBLIC phalanx::sim PRIVATE fmt::fmt tomlplus
 target_include_directories(phalanx_core SYSTEM PRIVATE "${UTFCPP_INCLUDE_DIR}")
 phalanx_unity_by_folder(phalanx_core)
 
-# Its loops are short, and those that gain from vectors have an AVX2 form.
+# Most of its loops are short. Those that gain from vectors say so, or have an AVX2 form.
+target_compile_options(phalanx_core PRIVATE
+  $<$<CXX_COMPILER_ID:GNU,Clang>:-fopenmp-simd> $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
   target_compile_options(phalanx_core PRIVATE -fno-tree-vectorize)
 endif()

@@ -13,7 +13,7 @@ namespace {
 constexpr Fixed straggling_distance = 1500_fx;
 constexpr Fixed depth_per_rank = 80_fx;
 /// Those who hurry are in their places after this long, since the others hang back for them.
-constexpr std::int64_t forming_ticks = 80;
+constexpr std::int64_t forming_ticks = 200;
 
 }  // namespace
 

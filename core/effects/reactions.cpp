@@ -77,7 +77,8 @@ void call_for_help(World& world, Slot victim, Slot attacker) {
   const bool fights = units.target[victim] != EntityId::none;
   find_near(world, position, reach, friends, [&](Slot slot) {
     // One that is busy with a target in range chooses again before its next swing.
-    if (units.order[slot] != OrderKind::idle || units.nap[slot] == Nap::fighting) {
+    if (units.order[slot] != OrderKind::idle || units.nap[slot] == Nap::fighting ||
+        units.nap[slot] == Nap::swinging) {
       if (fights && within(units.position[slot], position, same_alarm_distance)) {
         units.alarmed_in[slot] = units.alarmed_in[victim];
       }

@@ -8,7 +8,12 @@
 namespace phalanx::core {
 
 /// How often a walker checks that it is getting anywhere.
-inline constexpr Tick headway_check_ticks = 32;
+inline constexpr Tick headway_check_ticks = 30;
+/// How often one that marches in a nap checks its course. All else that it does now and then has a
+/// multiple of this for its period.
+inline constexpr Tick course_check_ticks = 6;
+/// Nothing wakes a fighter when fog hides its target, so it does not sleep through a long cooldown.
+inline constexpr Tick longest_fighting_nap_ticks = 24;
 
 /// Runs of slots act together, so that a search finds its data still in the cache.
 inline constexpr Slot slots_in_step = 16;
@@ -33,6 +38,11 @@ inline Tick ticks_to_beat(const World& world, Slot slot, Tick period) {
 
 inline Tick ticks_to_look(const World& world, Slot slot) {
   return ticks_to_beat(world, slot, world.tuning.acquisition_ticks);
+}
+
+inline void nap_through_cooldown(const World& world, Units& units, Slot slot) {
+  const Tick left = std::max(units.cooldown_until[slot], world.now()) - world.now();
+  units.sleep(slot, Nap::fighting, std::min(left, longest_fighting_nap_ticks));
 }
 
 }  // namespace phalanx::core

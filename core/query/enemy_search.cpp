@@ -16,6 +16,12 @@ constexpr std::uint32_t most_shielded = 4;
 /// With this many friends in the way, it holds its shot.
 constexpr std::uint32_t most_shields = 6;
 
+/// Bodies are sifted so many at a time, by a key: a coarse squared distance, and then the index.
+constexpr int index_bits = 5;
+constexpr std::uint32_t run_length = 1U << index_bits;
+constexpr int drop_bits = 9;
+static_assert(run_length <= SpatialGrid::padding);
+
 /// Never less than the square root, and seldom over 2% more.
 std::int32_t root_bound(std::int64_t square) {
   static constexpr auto roots = [] {
@@ -32,7 +38,6 @@ std::int32_t root_bound(std::int64_t square) {
 
 }  // namespace
 
-// NOLINTNEXTLINE(*-member-init): leads are written before they are read, and clearing them is slow.
 EnemySearch::EnemySearch(const World& world, TargetJudge& judge, Slot seeker)
     : world_(world),
       grid_(world.grid),
@@ -117,12 +122,14 @@ inline bool EnemySearch::search_row(std::int32_t row, const CellBox& squares) {
 }
 
 inline void EnemySearch::search_stretch(SpatialGrid::Stretch bodies) {
-  if (world_.workers.use_avx2()) {
-    sift_avx2(bodies);
-  } else {
-    sift(bodies);
+  for (Body first = bodies.first; first < bodies.end; first += run_length) {
+    const SpatialGrid::Stretch run{first, std::min(first + run_length, bodies.end)};
+    if (world_.workers.use_avx2()) {
+      sift_avx2(run);
+    } else {
+      sift(run);
+    }
   }
-  if (lead_count_ > 0) follow_leads();
 }
 
 inline bool EnemySearch::has_friend_round(Cell square) const {
@@ -137,67 +144,81 @@ inline bool EnemySearch::has_friend_round(Cell square) const {
   return (present & ~enemies_ & ~just(neutral_passive)) != 0;
 }
 
+inline std::uint32_t EnemySearch::key_limit() const {
+  const auto coarse = static_cast<std::uint32_t>(root_bound(bound_) >> drop_bits) + 3;
+  return coarse * coarse << index_bits;
+}
+
 [[gnu::noinline]] void EnemySearch::sift(SpatialGrid::Stretch bodies) {
+  std::array<std::uint32_t, run_length> keys{};
+  std::size_t count = 0;
   for (Body body = bodies.first; body < bodies.end; ++body) {
-    if (includes(enemies_, grid_.owner[body])) note(body);
+    const Vec2 offset = grid_.position(body) - position_;
+    const std::int32_t across = offset.x.raw >> drop_bits;
+    const std::int32_t down = offset.y.raw >> drop_bits;
+    keys[count] = static_cast<std::uint32_t>(across * across + down * down) << index_bits |
+                  (body - bodies.first);
+    count += includes(enemies_, grid_.owner[body]);
+  }
+  const std::span listed(keys.data(), count);
+  std::ranges::sort(listed);
+  for (const std::uint32_t key : listed) {
+    if (key >= key_limit()) break;
+    consider(bodies.first + key % run_length);
   }
 }
 
 PHALANX_AVX2 void EnemySearch::sift_avx2(SpatialGrid::Stretch bodies) {
 #if defined(__x86_64__)
-  // A coarse test that errs toward letting a body through: note() has the last word.
-  constexpr int drop_bits = 7;
   const __m256i x = _mm256_set1_epi32(position_.x.raw);
   const __m256i y = _mm256_set1_epi32(position_.y.raw);
   const __m256i low_enemies = _mm256_set1_epi32(static_cast<int>(enemies_));
   const __m256i high_enemies = _mm256_set1_epi32(static_cast<int>(enemies_ >> 32));
-  const std::int32_t coarse_best = (root_bound(bound_) >> drop_bits) + 3;
-  const __m256i limit = _mm256_set1_epi32(coarse_best * coarse_best);
-  for (Body base = bodies.first; base < bodies.end; base += 64) {
-    const std::uint32_t count = std::min(bodies.end - base, 64U);
-    std::uint64_t leads = 0;
-    for (Body lane = 0; lane < count; lane += 8) {
-      const __m256i squares =
-          coarse_squares<drop_bits>(_mm256_sub_epi32(load_lanes(&grid_.x[base + lane]), x),
-                                    _mm256_sub_epi32(load_lanes(&grid_.y[base + lane]), y));
-      const __m256i owners = _mm256_cvtepu8_epi32(_mm_loadu_si64(&grid_.owner[base + lane]));
-      // Each owner's bit goes to the top. A shift by over 31, or a negative one, leaves zero.
-      const __m256i hostile = _mm256_or_si256(
-          _mm256_sllv_epi32(low_enemies, _mm256_sub_epi32(_mm256_set1_epi32(31), owners)),
-          _mm256_sllv_epi32(high_enemies, _mm256_sub_epi32(_mm256_set1_epi32(63), owners)));
-      leads |=
-          std::uint64_t{lane_bits(_mm256_and_si256(hostile, _mm256_cmpgt_epi32(limit, squares)))}
-          << lane;
-    }
-    for (leads &= ~std::uint64_t{0} >> (64 - count); leads != 0; leads &= leads - 1) {
-      note(base + static_cast<Body>(std::countr_zero(leads)));
-    }
+  const __m256i count = _mm256_set1_epi32(static_cast<int>(bodies.end - bodies.first));
+  __m256i keys[run_length / 8];
+  for (std::uint32_t part = 0; part < run_length / 8; ++part) {
+    const Body base = bodies.first + 8 * part;
+    const __m256i indices =
+        _mm256_add_epi32(lane_numbers(), _mm256_set1_epi32(static_cast<int>(8 * part)));
+    const __m256i squares =
+        coarse_squares<drop_bits>(_mm256_sub_epi32(load_lanes(&grid_.x[base]), x),
+                                  _mm256_sub_epi32(load_lanes(&grid_.y[base]), y));
+    const __m256i owners = _mm256_cvtepu8_epi32(_mm_loadu_si64(&grid_.owner[base]));
+    // Each owner's bit goes to the top. A shift by over 31, or a negative one, leaves zero.
+    const __m256i hostile = _mm256_srai_epi32(
+        _mm256_or_si256(
+            _mm256_sllv_epi32(low_enemies, _mm256_sub_epi32(_mm256_set1_epi32(31), owners)),
+            _mm256_sllv_epi32(high_enemies, _mm256_sub_epi32(_mm256_set1_epi32(63), owners))),
+        31);
+    const __m256i unwanted = _mm256_cmpeq_epi32(
+        _mm256_and_si256(hostile, _mm256_cmpgt_epi32(count, indices)), _mm256_setzero_si256());
+    keys[part] =
+        _mm256_or_si256(_mm256_or_si256(_mm256_slli_epi32(squares, index_bits), indices), unwanted);
+  }
+  for (std::uint32_t limit = key_limit();; limit = key_limit()) {
+    __m256i least = keys[0];
+    for (const __m256i some : keys) least = _mm256_min_epu32(least, some);
+    least = _mm256_min_epu32(least, _mm256_permute2x128_si256(least, least, 1));
+    least = _mm256_min_epu32(least, _mm256_shuffle_epi32(least, 0x4e));
+    least = _mm256_min_epu32(least, _mm256_shuffle_epi32(least, 0xb1));
+    const auto key = static_cast<std::uint32_t>(_mm256_cvtsi256_si32(least));
+    if (key >= limit) return;
+    for (__m256i& some : keys) some = _mm256_or_si256(some, _mm256_cmpeq_epi32(some, least));
+    consider(bodies.first + key % run_length);
   }
 #else
   sift(bodies);
 #endif
 }
 
-inline void EnemySearch::note(Body body) {
+void EnemySearch::consider(Body body) {
   const Lead lead{length_squared(grid_.position(body) - position_), grid_.slot[body]};
-  leads_[lead_count_] = lead;
-  lead_count_ += std::size_t{lead.squared <= bound_} & std::size_t{lead.slot != best_.slot};
-  if (lead_count_ == leads_.size()) follow_leads();
-}
-
-[[gnu::noinline]] void EnemySearch::follow_leads() {
-  const std::span<const Lead> leads(leads_.data(), std::exchange(lead_count_, 0));
-  // The nearest is nearly always a threat, and then rules out the rest at a glance.
-  consider(*std::min_element(leads.begin(), leads.end(),
-                             [](Lead a, Lead b) { return a.squared < b.squared; }));
-  for (const Lead lead : leads) {
-    if (lead.squared <= bound_ && lead.slot != best_.slot) consider(lead);
-  }
-}
-
-void EnemySearch::consider(Lead lead) {
   const bool nearer = std::pair(lead.squared, lead.slot) < std::pair(best_.squared, best_.slot);
-  if (lead.slot == best_.slot || judge_.shields_met() >= most_shields ||
+  // A solid body's size is in the grid, which spares most looks at one that is too far.
+  const Fixed girth{grid_.girth[body]};
+  if (girth > 0_fx && lead.squared > squared(range_ + world_.type_of(seeker_).extent() + girth))
+    return;
+  if (lead.squared > bound_ || lead.slot == best_.slot || judge_.shields_met() >= most_shields ||
       (!nearer && worth_ == Worth::threat) || !gap(world_, seeker_, lead.slot).at_most(range_)) {
     return;
   }

@@ -43,13 +43,16 @@ class EnemySearch {
   [[nodiscard]] CellBox hostile_ground(Fixed reach) const;
   /// False if the row, and so any beyond it, is too far.
   bool search_row(std::int32_t row, const CellBox& squares);
+
   void search_stretch(SpatialGrid::Stretch bodies);
   [[nodiscard]] bool has_friend_round(Cell square) const;
+  /// Considers the enemies of a short stretch, the nearest first, for as long as they can be
+  /// better.
   void sift(SpatialGrid::Stretch bodies);
   PHALANX_AVX2 void sift_avx2(SpatialGrid::Stretch bodies);
-  void note(Body body);
-  void follow_leads();
-  void consider(Lead lead);
+  /// No body whose key is this or more is within the bound.
+  [[nodiscard]] std::uint32_t key_limit() const;
+  void consider(Body body);
   void take(Lead lead, Worth worth);
 
   const World& world_;
@@ -65,9 +68,6 @@ class EnemySearch {
   Worth worth_ = Worth::none;
   /// Nothing farther, squared, can be better.
   std::int64_t bound_ = 0;
-  /// Enemies that are within the bound, and not yet known to be fair game.
-  std::array<Lead, 32> leads_;
-  std::size_t lead_count_ = 0;
 };
 
 }  // namespace phalanx::core

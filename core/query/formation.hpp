@@ -9,8 +9,8 @@
 
 namespace phalanx::core {
 
-/// From the front of a formation to its back.
-enum class MarchRole : std::uint8_t { melee, ranged, support, siege };
+/// A scale: the lower number marches in front.
+enum class MarchRole : std::uint8_t { melee = 0, ranged = 1, support = 2, siege = 3 };
 
 MarchRole march_role_of(const UnitType& type);
 

@@ -6,21 +6,21 @@
 
 namespace phalanx::core {
 
-/// The best first.
+/// A scale, on which the lower number is the better target.
 enum class Worth : std::uint8_t {
   /// It could hit the unit.
-  threat,
-  fighter,
-  worker,
-  building,
+  threat = 0,
+  fighter = 1,
+  worker = 2,
+  building = 3,
   /// Inside the weapon's minimum range.
-  too_close,
+  too_close = 4,
   /// Shots in flight will kill it.
-  doomed,
+  doomed = 5,
   /// A shot at it would hit a friend too.
-  shielded,
+  shielded = 6,
   /// It is no target at all.
-  none,
+  none = 7,
 };
 
 /// The rank that the enemy's kind gives it.

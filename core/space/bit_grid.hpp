@@ -65,8 +65,12 @@ class BitGrid {
 
   [[nodiscard]] bool any(CellBox box) const {
     if ((box.left ^ box.right) >= 64) return any_across_words(box);
-    std::uint64_t seen = 0;
-    for (std::int32_t y = box.top; y <= box.bottom; ++y) seen |= row(y)[box.left >> 6];
+    // Most boxes have at most four rows. Reading some twice spares a loop whose end cannot be
+    // foreseen.
+    const auto word_in = [&](std::int32_t y) { return row(y)[box.left >> 6]; };
+    std::uint64_t seen = word_in(box.top) | word_in(std::min(box.top + 1, box.bottom)) |
+                         word_in(std::max(box.bottom - 1, box.top)) | word_in(box.bottom);
+    for (std::int32_t y = box.top + 2; y < box.bottom - 1; ++y) seen |= word_in(y);
     return seen << (~box.right & 63) >> (63 - (box.right - box.left)) != 0;
   }
 

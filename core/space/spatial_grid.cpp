@@ -1,6 +1,8 @@
 #include "core/space/spatial_grid.hpp"
 
 #include <algorithm>
+#include <array>
+#include "core/space/in_lanes.hpp"
 #include "core/state/chunks.hpp"
 
 namespace phalanx::core {
@@ -17,7 +19,7 @@ void SpatialGrid::Spread::add(const Spread& other) {
 void SpatialGrid::build(const Units& units, Workers& workers) {
   spreads_.resize(chunk_count(units.rows()));
   workers.run(chunk_count(units.rows()), [&](std::uint32_t chunk, std::uint32_t /*thread*/) {
-    spreads_[chunk] = spread_of(units, chunk);
+    spreads_[chunk] = spread_of(units, chunk, workers);
   });
   frame(units);
   make_room(units);
@@ -31,7 +33,7 @@ void SpatialGrid::build(const Units& units, Workers& workers) {
   workers.run(strips, [&](std::uint32_t strip, std::uint32_t /*thread*/) {
     strips_[strip].top = edge(strip);
     strips_[strip].end = edge(strip + 1);
-    list(units, strips_[strip]);
+    list(units, strips_[strip], workers);
     count(units, strips_[strip]);
   });
   for (std::size_t strip = 1; strip < strips; ++strip) {
@@ -42,22 +44,40 @@ void SpatialGrid::build(const Units& units, Workers& workers) {
   });
 }
 
-SpatialGrid::Spread SpatialGrid::spread_of(const Units& units, std::uint32_t chunk) const {
+SpatialGrid::Spread SpatialGrid::spread_of(const Units& units, std::uint32_t chunk,
+                                           const Workers& workers) const {
   Spread spread;
-  std::uint32_t last_type = UINT32_MAX;
-  for (const Slot unit : rows_of_chunk(units, chunk)) {
-    // Masks in place of a branch on who is dead, which would be as good as random.
-    const std::int32_t alive = -std::int32_t{units.has(unit, Status::alive)};
-    const Vec2 at = units.position[unit];
-    const auto or_most = [&](Fixed value) { return Fixed{(value.raw | ~alive) & INT32_MAX}; };
-    spread.least = {std::min(spread.least.x, or_most(at.x)),
-                    std::min(spread.least.y, or_most(at.y))};
-    spread.most = {std::max(spread.most.x, Fixed{at.x.raw & alive}),
-                   std::max(spread.most.y, Fixed{at.y.raw & alive})};
-    spread.statuses |= units.status[unit];
-    if (((units.type[unit] ^ last_type) & static_cast<std::uint32_t>(alive)) == 0) continue;
-    last_type = units.type[unit];
-    const UnitType& type = scenario_.rules.types[units.type[unit]];
+  const RowRange rows = rows_of_chunk(units, chunk);
+  with_vectors(workers, [&] {
+    const std::uint16_t* statuses = &units.status[rows.first];
+    const Vec2* positions = &units.position[rows.first];
+    std::int32_t left = INT32_MAX;
+    std::int32_t top = INT32_MAX;
+    std::int32_t right = 0;
+    std::int32_t bottom = 0;
+    unsigned any_status = 0;
+#pragma omp simd reduction(min : left, top) reduction(max : right, bottom) reduction(| : any_status)
+    for (std::size_t index = 0; index < rows.count; ++index) {
+      const std::int32_t alive = -(statuses[index] & Status::alive);
+      const std::int32_t across = positions[index].x.raw & alive;
+      const std::int32_t down = positions[index].y.raw & alive;
+      const std::int32_t or_most = ~alive & INT32_MAX;
+      left = (across | or_most) < left ? across | or_most : left;
+      top = (down | or_most) < top ? down | or_most : top;
+      right = across > right ? across : right;
+      bottom = down > bottom ? down : bottom;
+      any_status |= statuses[index];
+    }
+    spread = {.least = {{left}, {top}}, .most = {{right}, {bottom}}, .statuses = any_status};
+  });
+  // Few chunks hold many types, so this remembers those that it has met by their low bits.
+  std::array<std::uint32_t, 64> met;
+  met.fill(UINT32_MAX);
+  for (const Slot unit : rows) {
+    const TypeId index = units.type[unit];
+    if (met[index % met.size()] == index || !units.has(unit, Status::alive)) continue;
+    met[index % met.size()] = index;
+    const UnitType& type = scenario_.rules.types[index];
     spread.add({.girth = is_solid(type, 0) ? type.radius : 0_fx,
                 .extent = type.extent(),
                 .speed = type.speed});
@@ -116,7 +136,7 @@ void SpatialGrid::make_room(const Units& units) {
   }
 }
 
-void SpatialGrid::list(const Units& units, Strip& strip) const {
+void SpatialGrid::list(const Units& units, Strip& strip, const Workers& workers) const {
   // Copies, since the compiler must assume that an entry's store changes any member.
   const Vec2 origin = origin_;
   const std::int32_t columns = columns_;
@@ -128,12 +148,22 @@ void SpatialGrid::list(const Units& units, Strip& strip) const {
     const RowRange rows = rows_of_chunk(units, chunk);
     if (strip.entries.size() < count + rows.count)
       strip.entries.resize(count + count / 8 + rows.count);
-    for (const Slot unit : rows) {
-      const Vec2 at = units.position[unit];
-      const std::int32_t row = row_of(at);
-      strip.entries[count] = {unit, static_cast<std::uint32_t>(
-                                        row * columns + ((at.x - origin.x).raw >> square_shift))};
-      count += unsigned{row >= top} & unsigned{row < end} & unsigned{units.in_world(unit)};
+    std::array<std::int32_t, slots_per_chunk> squares;
+    in_lanes(workers, rows,
+             [=, squares = squares.data(), positions = &units.position[0],
+              statuses = &units.status[0]](std::size_t unit) {
+               const std::int32_t row = (positions[unit].y.raw - origin.y.raw) >> square_shift;
+               const std::int32_t column = (positions[unit].x.raw - origin.x.raw) >> square_shift;
+               const std::int32_t is_out = row < top ? -1 : 0;
+               const std::int32_t status = statuses[unit] & (Status::alive | Status::hidden);
+               squares[unit - rows.first] = (row * columns + column) | is_out |
+                                            (row >= end ? -1 : 0) |
+                                            (status != Status::alive ? -1 : 0);
+             });
+    Entry* const entries = strip.entries.data();
+    for (std::uint32_t index = 0; index < rows.count; ++index) {
+      entries[count] = {rows.first + index, static_cast<std::uint32_t>(squares[index])};
+      count += squares[index] >= 0;
     }
   }
   strip.bodies = count;

@@ -26,7 +26,7 @@ class SpatialGrid {
   /// The girth of whatever is not a solid ground body.
   static constexpr std::int32_t no_girth = 0;
   /// Vector code may read this far beyond the last body.
-  static constexpr std::uint32_t padding = 16;
+  static constexpr std::uint32_t padding = 32;
 
   struct Stretch {
     Body first;
@@ -157,10 +157,11 @@ class SpatialGrid {
   [[nodiscard]] std::size_t index(std::int32_t column, std::int32_t row) const {
     return to_size(row * columns_ + column);
   }
-  [[nodiscard]] Spread spread_of(const Units& units, std::uint32_t chunk) const;
+  [[nodiscard]] Spread spread_of(const Units& units, std::uint32_t chunk,
+                                 const Workers& workers) const;
   void frame(const Units& units);
   void make_room(const Units& units);
-  void list(const Units& units, Strip& strip) const;
+  void list(const Units& units, Strip& strip, const Workers& workers) const;
   void count(const Units& units, Strip& strip);
   void scatter(const Units& units, const Strip& strip);
 

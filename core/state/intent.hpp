@@ -41,12 +41,9 @@ struct Intent {
   /// Why its order has ended, if it has and was not done.
   Refusal failure = Refusal::none;
 
-  // The movement phase's notes: what the unit has used up in this tick, whether its step is being
-  // worked out right now, and whether it has no more turning to do.
-  bool has_turned : 1 = false;
+  // The movement phase's notes: how the unit has moved, and whether it has no more turning to do.
   bool stepped : 1 = false;
   bool nudged : 1 = false;
-  bool in_hand : 1 = false;
   bool is_aligned : 1 = false;
 
   [[nodiscard]] bool moves() const {

@@ -105,13 +105,21 @@ enum class Nap : std::uint8_t {
   /// An enemy to come. It stands its ground, or makes way for friends.
   standing,
   resting,
-  /// Its blow or its cooldown. It wakes if its target moves.
+  /// The end of its cooldown, or the moment of its blow, which it deals without waking. It wakes if
+  /// its target moves.
   fighting,
+  swinging,
   /// Room to get on, toward its goal or toward its target. It wakes if the one in its way moves.
   queueing,
   pressing,
+  /// The time to check its course. It walks on meanwhile, or waits for the one in its way to move.
+  marching,
   count,
 };
+
+/// Nobody naps with any of these.
+inline constexpr unsigned nap_hindrances =
+    Status::hidden | Status::unplaced | Status::unfinished | Status::stunned | Status::hampered;
 
 /// A point to the nearest few units, in half the room. Zero is none.
 enum class RoughPoint : std::uint32_t { none = 0 };
@@ -180,10 +188,15 @@ struct Units : Table {
   Column<Vec2> route_goal{*this, "route_goal"};
   Column<std::uint8_t> route_age{*this, "route_age"};
   Column<Vec2> waypoint{*this, "waypoint"};
+  /// The direction and the raw length of the step that it repeats while it marches in a nap.
+  Column<Angle> course{*this, "course"};
+  Column<std::uint16_t> stride{*this, "stride"};
   /// How many notches off course it is while it works round something.
   Column<std::int8_t> swerve{*this, "swerve"};
   /// Rises with each tick without progress, and falls with progress.
   Column<std::uint8_t> frustration{*this, "frustration"};
+  /// How long it has been trying to get through others to its target.
+  Column<std::uint8_t> effort{*this, "effort"};
   /// How often it has looked in vain for room to stand in.
   Column<std::uint8_t> failed_placings{*this, "failed_placings"};
   /// The walker that it last found no way past.

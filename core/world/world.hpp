@@ -10,10 +10,10 @@
 #include "core/space/fog.hpp"
 #include "core/space/grounds.hpp"
 #include "core/space/spatial_grid.hpp"
-#include "core/state/awake_slots.hpp"
 #include "core/state/economy_tables.hpp"
 #include "core/state/effect_tables.hpp"
 #include "core/state/intent.hpp"
+#include "core/state/slots_by_chunk.hpp"
 #include "core/state/tables.hpp"
 #include "core/state/variants.hpp"
 #include "core/state/workplace_index.hpp"
@@ -120,7 +120,9 @@ struct World {
   // Scratch. Each tick writes it before reading it.
   SpatialGrid grid{scenario};
   Intents intents;
-  AwakeSlots awake;
+  /// Those who do not nap through this tick, and those who march on in their naps.
+  SlotsByChunk awake;
+  SlotsByChunk marchers;
   /// Units that stand where their order wants them, ready to cast or to work.
   std::vector<Slot> actors;
   std::vector<Blow> blows;

@@ -125,6 +125,25 @@ TEST_CASE("Attackers break through the enemy buildings that bar their way, and n
   CHECK(arena.events(EventKind::refused).empty());
 }
 
+TEST_CASE("Attackers leave a barrier alone once the target behind it is dead") {
+  const Compass way{GENERATE(0, 270)};
+  const std::string type = GENERATE("swordsman", "pikeman");
+  CAPTURE(way.degrees, type);
+  Arena arena("[types.farm]\nhp = 9000\n[types.frail]\nbase = 'dummy'\nhp = 20\n" +
+                  unit("mine", type, 0, way(-600), 3) +
+                  unit("plug", "farm", 1, way(0, 36 * 32 + 64)) +
+                  unit("post", "frail", 1, way(700)) + unit("hawk", "hawk", 0, way(700, 400)),
+              field(wall_with_gap(way, 36)));
+  arena.order("hawk", {.verb = Verb::stance, .subject = std::uint16_t(Stance::hold_fire)});
+  arena.order("mine", {.verb = Verb::attack, .target = arena.id("post")});
+  const Slot first = arena.slots("mine").front();
+  REQUIRE(arena.run_until([&] { return arena.units().target[first] == arena.id("plug"); }, 600));
+  arena.order("hawk", {.verb = Verb::attack, .target = arena.id("post")});
+  REQUIRE(arena.run_until([&] { return arena.slots("post").empty(); }, 200));
+  arena.step(40);
+  for (const Slot slot : arena.slots("mine")) CHECK(arena.units().order[slot] != OrderKind::attack);
+}
+
 TEST_CASE("Attackers cut through a wall of buildings that is two deep") {
   const Compass way;
   std::string entries = "[types.farm]\nhp = 60\n" + unit("mine", "swordsman", 0, way(-1200), 4) +

@@ -39,10 +39,10 @@ std::uint64_t play_tick(const bench::Scene& scene, Simulation& simulation) {
 
 TEST_CASE("each scene has one pinned hash on 1, 2, 3 and 8 threads and on both paths") {
   const auto [name, units, ticks, pinned] =
-      GENERATE(std::tuple{"clash", 2400U, 220, "abf54c74bbe241fd"},
-               std::tuple{"brawl", 2400U, 120, "bbe3d9875cebe5fa"},
-               std::tuple{"war", 2400U, 250, "3273be41b712e47e"},
-               std::tuple{"march", 2400U, 150, "41e60753b01693c5"});
+      GENERATE(std::tuple{"clash", 2400U, 220, "57e046a7fca8fbc3"},
+               std::tuple{"brawl", 2400U, 120, "b504a86a4c07ce34"},
+               std::tuple{"war", 2400U, 250, "1b69c619cb2a8e70"},
+               std::tuple{"march", 2400U, 150, "b618e478910ba309"});
   const RunOptions options =
       GENERATE(RunOptions{1, false}, RunOptions{1, true}, RunOptions{2, true}, RunOptions{3, false},
                RunOptions{8, true});

@@ -144,6 +144,24 @@ TEST_CASE("A move with a line forms ranks along it, which face away from where t
   CHECK(mean_ahead(arena, way, "archer") < mean_ahead(arena, way, "swordsman") - 50);
 }
 
+TEST_CASE("A line makes way for a friend, whichever way it faces") {
+  const Compass way{GENERATE(0, 70, 200)};
+  const int turn = GENERATE(0, 90, 180);
+  CAPTURE(way.degrees, turn);
+  Arena arena(unit("line", "swordsman", 0, way(0), 24) + unit("walker", "worker", 0, way(-900)),
+              field());
+  arena.order("line", {.verb = Verb::move,
+                       .at = way(0, -380),
+                       .line_to = way(0, 380),
+                       .facing = Angle::from_degrees(way.degrees + turn)});
+  arena.step(200);
+  arena.order("walker", Verb::move, way(900));
+  arena.step();
+  // The walk itself takes 190 ticks.
+  REQUIRE(arena.run_until([&] { return arena.is_idle("walker"); }, 230));
+  CHECK(arena.position("walker") == way(900));
+}
+
 TEST_CASE("A facing turns the front of a block, and lasts into a queued hold") {
   const Compass front{GENERATE(90, 180, 300)};
   Arena arena(mixed_army({}, 2), field());

@@ -124,3 +124,25 @@ TEST_CASE("an army at rest is awake only to look for enemies") {
   for (int tick = 0; tick < 6; ++tick) turns += count_awake(arena);
   CHECK(turns == 384);
 }
+
+TEST_CASE("an army on the march thinks only now and then, and loses no ground by it") {
+  Arena arena(unit("army", "swordsman", 0, 500, 1000, 96));
+  const Slot first = arena.slots("army").front();
+  arena.order("army", Verb::move, at(2800, 1000));
+  arena.step(30);
+  const Vec2 start = arena.units().position[first];
+  std::size_t turns = 0;
+  for (int tick = 0; tick < 60; ++tick) turns += count_awake(arena);
+  CHECK(turns < 96 * 60 / 4);
+  CHECK(length(arena.units().position[first] - start) > arena.world().type_of(first).speed * 57);
+}
+
+TEST_CASE("one that marches in a nap obeys a new order in the next tick") {
+  Arena arena(unit("walker", "swordsman", 0, 500, 1000));
+  arena.order("walker", Verb::move, at(2800, 1000));
+  arena.step(GENERATE(20, 21, 22, 23, 24, 25));
+  const Vec2 place = arena.position("walker");
+  arena.order("walker", {.verb = Verb::stop});
+  arena.step(3);
+  CHECK(arena.position("walker") == place);
+}

@@ -15,7 +15,11 @@ class Attacks {
   void run();
 
  private:
+  /// Whether a target that it has picked since its intent was made can be struck from where it is.
+  [[nodiscard]] bool is_as_good(Slot slot, Slot victim) const;
   void try_to_swing(Slot slot);
+  /// Any thread. Notes those whose blow is due, awake or not.
+  void list_blows(std::uint32_t chunk);
   /// Any thread. Whether a shot at the target that it picked would hit a friend.
   [[nodiscard]] bool is_shielded(Slot slot, const Weapon& weapon) const;
   void strike(Slot slot, bool shielded);

@@ -2,7 +2,9 @@
 
 #include <utility>
 #include "core/query/beat.hpp"
+#include "core/query/unit_orders.hpp"
 #include "core/systems/movement/flocking.hpp"
+#include "core/systems/movement/march_naps.hpp"
 #include "core/systems/movement/precedence.hpp"
 #include "core/systems/movement/stepper.hpp"
 #include "core/systems/movement/striding.hpp"
@@ -11,37 +13,11 @@
 namespace phalanx::core {
 namespace {
 
-/// In squares of the grid. Bodies of the largest radius and stride reach less than half as far.
-constexpr std::int32_t tile_height = 8;
-constexpr std::int32_t tile_width = 32;
-
-inline void prefetch([[maybe_unused]] const void* address) {
-#if defined(__GNUC__)
-  __builtin_prefetch(address);
-#endif
-}
-
-/// The sweep goes by place and the columns by slot, so the processor cannot foresee these reads.
-/// Columns of single bytes are dense enough to be at hand.
-[[gnu::always_inline]] inline void prefetch_walker(const World& world, Slot slot) {
-  const Units& units = world.units;
-  prefetch(&world.intents[slot].course);
-  prefetch(&units.position[slot]);
-  prefetch(&units.waypoint[slot]);
-  prefetch(&units.stuck_behind[slot]);
-  prefetch(&units.target[slot]);
-  prefetch(&units.status[slot]);
-  prefetch(&units.type[slot]);
-  prefetch(&units.facing[slot]);
-  prefetch(&units.propulsion_window[slot]);
-  prefetch(&units.party[slot]);
-}
-
 /// A flyer that had room looks whether it still has only in ticks that it does not nap through.
 bool looks_for_room(const World& world, Slot slot) {
   const Tick ready = world.units.cooldown_until[slot];
-  return world.units.target[slot] != EntityId::none && ready > world.now()
-             ? ready == world.now() + 1
+  return world.units.target[slot] != EntityId::none && ready >= world.now()
+             ? ready == world.now()
              : beat_of(world, slot) % world.tuning.acquisition_ticks == 0;
 }
 
@@ -56,7 +32,14 @@ Movement::Movement(const World& world, Units& units, Intents& intents, SpatialGr
 void Movement::run() {
   const SpatialGrid& grid = world_.grid;
   turns_.reset(grid);
-  for_each_awake(world_, [&](Slot slot) { prepare(slot); });
+  world_.workers.run(world_.awake.chunks(), [&](std::uint32_t chunk, std::uint32_t /*thread*/) {
+    visit_rows(world_.awake.of_chunk(chunk), [&](Slot slot) { prepare(slot); });
+    visit_rows(world_.marchers.of_chunk(chunk), [&](Slot slot) {
+      // Something may have come between since it was listed.
+      if (units_.nap[slot] == Nap::marching && units_.in_world(slot))
+        plan_march(world_, turns_, slot);
+    });
+  });
 
   const Cell tiles{(grid.columns() + tile_width - 1) / tile_width,
                    (grid.rows() + tile_height - 1) / tile_height};
@@ -71,7 +54,10 @@ void Movement::run() {
                       tiles_[thread]);
               });
   }
-  for_each_awake(world_, [&](Slot slot) { settle(slot); });
+  world_.workers.run(world_.awake.chunks(), [&](std::uint32_t chunk, std::uint32_t /*thread*/) {
+    visit_rows(world_.awake.of_chunk(chunk), [&](Slot slot) { settle(slot); });
+    visit_rows(world_.marchers.of_chunk(chunk), [&](Slot slot) { settle_marcher(slot); });
+  });
 }
 
 inline void Movement::prepare(Slot slot) {
@@ -80,19 +66,20 @@ inline void Movement::prepare(Slot slot) {
   if (!units.in_world(slot)) return;
   const Body body = world_.grid.body_of(slot);
   if (is_under_way(world_, slot)) {
-    turns_[body] = Turn::careful;
-    if (const Step step = plan_stride(world_, slot)) turns_.plan(body, step.offset());
-    return;
+    units.course[slot] = intents_[slot].course;
+    return plan_stride(world_, turns_, slot);
   }
   const bool was_crowded = std::exchange(units.swerve[slot], 0) != 0;
   units.frustration[slot] = 0;
+  units.effort[slot] = 0;
   units.yield_ticks[slot] = 0;
   units.stuck_behind[slot] = EntityId::none;
   const UnitType& type = world_.type_of(slot);
   if (type.flying && (was_crowded || looks_for_room(world_, slot)) && type.mobile() &&
       units.order[slot] != OrderKind::hold &&
       (type.status_flags & (StatusFlag::stunned | StatusFlag::rooted)) == 0) {
-    turns_[body] = Turn::careful;
+    turns_.stride(body) = {};
+    turns_.set(body, Turn::careful);
   }
 }
 
@@ -107,29 +94,12 @@ void Movement::sweep(Cell corner, Tile& tile) {
   tile.confine(point_of(-tile_width / 2, -tile_height / 2) + Vec2{reach, reach},
                point_of(tile_width * 3 / 2, tile_height * 3 / 2) - Vec2{reach, reach});
 
-  // A list in place of a branch on each body, which would be as good as random.
-  std::vector<Body>& waiting = tile.waiting();
-  std::size_t count = 0;
-  const Turn* turns = turns_.data();
-  for (std::int32_t row = corner.y; row < std::min(corner.y + tile_height, grid.rows()); ++row) {
-    const auto [first, end] =
-        grid.stretch(row, corner.x, std::min(corner.x + tile_width, grid.columns()) - 1);
-    if (waiting.size() < count + (end - first)) waiting.resize(2 * (count + (end - first)));
-    Body* listed = waiting.data();
-    for (Body body = first; body < end; ++body) {
-      listed[count] = body;
-      count += turns[body] != Turn::none;
-    }
-  }
-
-  const std::span<Body> bodies(waiting.data(), count);
-  // Whoever moves first has an edge in a crowd, so the direction alternates.
-  if (world_.now() % 2 != 0) std::reverse(bodies.begin(), bodies.end());
-  for (const Body body : bodies) prefetch_walker(world_, grid.slot[body]);
-  for (const Body body : bodies) {
-    if (turns[body] == Turn::plain) {
+  const CellBox squares{corner.x, corner.y, std::min(corner.x + tile_width, grid.columns()) - 1,
+                        std::min(corner.y + tile_height, grid.rows()) - 1};
+  for (const Body body : tile.order().list(squares)) {
+    if (turns_.has(body, Turn::plain)) {
       take_turn(tile, body);
-    } else if (turns[body] == Turn::careful) {
+    } else if (turns_.has(body, Turn::careful)) {
       move(body, tile);
     }
   }
@@ -137,7 +107,7 @@ void Movement::sweep(Cell corner, Tile& tile) {
 
 void Movement::move(Body body, Tile& tile) {
   const Slot slot = world_.grid.slot[body];
-  if (world_.intents[slot].has_turned) return;
+
   if (!is_under_way(world_, slot)) {
     if (world_.type_of(slot).flying) spread_flyer(tile, body);
     return;
@@ -146,19 +116,43 @@ void Movement::move(Body body, Tile& tile) {
     keep_flyer_apart(tile, body);
   // One that stands aside need only look round now and then to see whether others still pass.
   std::uint8_t& yield_ticks = units_.yield_ticks[slot];
-  if (yield_ticks % 4 != 0) {
-    --yield_ticks;
-  } else {
-    take_turn(tile, body);
+  if (yield_ticks % 4 == 0) return take_turn(tile, body);
+  Tick ticks = 1;
+  if (turns_.has(body, Turn::alert) && is_walk(units_.order[slot]) &&
+      !units_.has(slot, nap_hindrances)) {
+    ticks = std::min({Tick{yield_ticks} % 4, ticks_to_look(world_, slot),
+                      ticks_to_beat(world_, slot, course_check_ticks)});
+    units_.stuck_behind[slot] = EntityId::none;
+    units_.sleep(slot, Nap::queueing, ticks);
   }
+  yield_ticks = static_cast<std::uint8_t>(yield_ticks - ticks);
+}
+
+inline void Movement::settle_marcher(Slot slot) {
+  if (!units_.in_world(slot)) return;
+  const Body body = world_.grid.body_of(slot);
+  if (turns_.has(body, Turn::under_way)) finish_stride(world_, units_, turns_, slot);
+  if (!turns_.has(body, Turn::stepped)) set_pose(world_, units_, slot, Pose::stand);
+  review_march(world_, units_, slot);
 }
 
 inline void Movement::settle(Slot slot) {
+  if (!units_.in_world(slot)) return set_pose(world_, units_, slot, Pose::stand);
   Intent& intent = intents_[slot];
-  // One that naps must not be seen to walk on the spot.
-  if (intent.stepped && units_.nap_ticks[slot] == 0) return;
+  const Body body = world_.grid.body_of(slot);
+  intent.stepped = turns_.has(body, Turn::stepped);
+  intent.nudged = turns_.has(body, Turn::nudged);
+  if (turns_.has(body, Turn::under_way)) {
+    finish_stride(world_, units_, turns_, slot);
+    if (turns_.stride(body).outcome != Stride::untried) nap_on_march(world_, units_, slot);
+  }
+  // One that waits in a nap must not be seen to walk on the spot.
+  if (intent.stepped &&
+      (units_.nap_ticks[slot] == 0 ||
+       (units_.nap[slot] == Nap::marching && units_.stuck_behind[slot] == EntityId::none)))
+    return;
   set_pose(world_, units_, slot, Pose::stand);
-  if (!intent.faces_goal() || intent.has_turned || is_under_way(world_, slot)) return;
+  if (!intent.faces_goal() || turns_.has(body, Turn::taken) || is_under_way(world_, slot)) return;
   const UnitType& type = world_.type_of(slot);
   intent.is_aligned = true;
   if (!type.mobile()) return;

@@ -27,6 +27,7 @@ class Movement {
 
   /// Any thread. Turns one that stands toward what it is busy with, and sets its pose.
   void settle(Slot slot);
+  void settle_marcher(Slot slot);
 
   const World& world_;
   Units& units_;

@@ -10,6 +10,7 @@ void Neighbours::make_room(std::size_t count) {
   bodies_.resize(count);
   offsets_.resize(count);
   contacts_.resize(count);
+  runs_.resize(count / 8 + 8);
 }
 
 void Neighbours::gather(Body body, Fixed reach) {
@@ -20,56 +21,38 @@ void Neighbours::gather(Body body, Fixed reach) {
   const Search search{body, grid_.near_point[body], radius.raw,
                       (radius + reach).raw + (NearPoint::margin << NearPoint::drop_bits)};
   const CellBox squares = grid_.squares_near(centre_, Fixed{search.reach} + grid_.max_girth());
+  if (use_avx2_) {
+    add_avx2(search, squares);
+  } else {
+    add(search, squares);
+  }
+}
+
+void Neighbours::add(const Search& search, CellBox squares) {
   for (std::int32_t row = squares.top; row <= squares.bottom; ++row) {
     const SpatialGrid::Stretch bodies = grid_.stretch(row, squares.left, squares.right);
-    const std::size_t most = count_ + (bodies.end - bodies.first) + SpatialGrid::padding;
-    if (bodies_.size() < most) make_room(2 * most);
-    if (use_avx2_) {
-      add_avx2(search, bodies);
-    } else {
-      add(search, bodies);
+    for (Body body = bodies.first; body < bodies.end; ++body) {
+      const NearPoint offset = grid_.near_point[body] - search.centre;
+      const std::int32_t limit = (search.reach + grid_.girth[body]) >> NearPoint::drop_bits;
+      if (length_squared(offset) >= limit * limit || body == search.seeker) continue;
+      if (count_ == bodies_.size()) make_room(2 * bodies_.size());
+      bodies_[count_] = body;
+      offsets_[count_] = offset;
+      contacts_[count_++] = search.radius + grid_.girth[body];
     }
   }
 }
 
-Body Neighbours::first_in_way(Body body, Vec2 step) const {
-  const std::int32_t radius = grid_.girth[body];
-  if (radius == SpatialGrid::no_girth) return none;
-  const Vec2 end = grid_.position(body) + step;
-  const Search search{body, NearPoint::of(end), radius,
-                      radius + std::min(radius >> 3, max_headway.raw) +
-                          (NearPoint::margin << NearPoint::drop_bits)};
-  const CellBox squares = grid_.squares_near(end, Fixed{search.reach} + grid_.max_girth());
-  for (std::int32_t row = squares.top; row <= squares.bottom && squares.left <= squares.right;
-       ++row) {
-    const SpatialGrid::Stretch bodies = grid_.stretch(row, squares.left, squares.right);
-    const Body found = use_avx2_ ? find_avx2(search, bodies) : find(search, bodies);
-    if (found < bodies.end) return found;
+std::uint32_t Neighbours::blocked_sidesteps_portably(Vec2 step) const {
+  std::uint32_t blocked = 0;
+  for (std::uint32_t side = 0; side < sidestep_count; ++side) {
+    const NearPoint end = NearPoint::of(sidestep(step, side));
+    for (std::uint32_t index = 0; index < count_; ++index) {
+      const std::int32_t limit = (contacts_[index] >> NearPoint::drop_bits) + NearPoint::margin;
+      blocked |= std::uint32_t{length_squared(offsets_[index] - end) < limit * limit} << side;
+    }
   }
-  return none;
-}
-
-Body Neighbours::find(const Search& search, SpatialGrid::Stretch bodies) const {
-  for (Body body = bodies.first; body < bodies.end; ++body) {
-    const std::int32_t limit = (search.reach + grid_.girth[body]) >> NearPoint::drop_bits;
-    if (length_squared(grid_.near_point[body] - search.centre) < limit * limit &&
-        body != search.seeker)
-      return body;
-  }
-  return bodies.end;
-}
-
-void Neighbours::add(const Search& search, SpatialGrid::Stretch bodies) {
-  std::uint32_t count = count_;
-  for (Body body = bodies.first; body < bodies.end; ++body) {
-    const NearPoint offset = grid_.near_point[body] - search.centre;
-    const std::int32_t limit = (search.reach + grid_.girth[body]) >> NearPoint::drop_bits;
-    if (length_squared(offset) >= limit * limit || body == search.seeker) continue;
-    bodies_[count] = body;
-    offsets_[count] = offset;
-    contacts_[count++] = search.radius + grid_.girth[body];
-  }
-  count_ = count;
+  return blocked;
 }
 
 std::uint32_t Neighbours::near_to(std::uint32_t base, Vec2 step, Fixed margin) const {

@@ -7,6 +7,7 @@
 #include "core/space/lanes.hpp"
 #include "core/space/spatial_grid.hpp"
 #include "core/systems/movement/notches.hpp"
+#include "core/systems/movement/sidesteps.hpp"
 
 namespace phalanx::core {
 
@@ -45,8 +46,17 @@ class Neighbours {
   /// Finds those whose edge is within `reach` of the body's, and perhaps a hair more.
   void gather(Body body, Fixed reach);
 
-  /// A body that a step might come within headway of. It needs no gathering.
-  [[nodiscard]] Body first_in_way(Body body, Vec2 step) const;
+  /// The first that `step` might bring within `margin`, or none.
+  [[nodiscard]] Body first_in_way(Vec2 step, Fixed margin) const {
+    Body first = none;
+    std::ignore =
+        any_near(step, margin, [&](const Neighbour& other) { return first = other.body, true; });
+    return first;
+  }
+  /// Bit n is set unless sidestep n of `step` is sure to be free.
+  [[nodiscard]] std::uint32_t blocked_sidesteps(Vec2 step) const {
+    return use_avx2_ ? blocked_sidesteps_avx2(step) : blocked_sidesteps_portably(step);
+  }
 
   [[nodiscard]] std::uint32_t size() const { return count_; }
   [[nodiscard]] Neighbour operator[](std::uint32_t index) const {
@@ -111,13 +121,11 @@ class Neighbours {
     std::int32_t reach;
   };
 
-  /// The first of `bodies` that a search would find, or their end.
-  [[nodiscard]] Body find(const Search& search, SpatialGrid::Stretch bodies) const;
-  [[nodiscard]] PHALANX_AVX2 Body find_avx2(const Search& search,
-                                            SpatialGrid::Stretch bodies) const;
   void make_room(std::size_t count);
-  void add(const Search& search, SpatialGrid::Stretch bodies);
-  PHALANX_AVX2 void add_avx2(const Search& search, SpatialGrid::Stretch bodies);
+  void add(const Search& search, CellBox squares);
+  PHALANX_AVX2 void add_avx2(const Search& search, CellBox squares);
+  [[nodiscard]] std::uint32_t blocked_sidesteps_portably(Vec2 step) const;
+  [[nodiscard]] PHALANX_AVX2 std::uint32_t blocked_sidesteps_avx2(Vec2 step) const;
   /// A bit for each of the eight from `base` on.
   [[nodiscard]] std::uint32_t near_to(std::uint32_t base, Vec2 step, Fixed margin) const;
   [[nodiscard]] PHALANX_AVX2 std::uint32_t near_to_avx2(std::uint32_t base, Vec2 step,
@@ -133,6 +141,8 @@ class Neighbours {
   std::vector<Body> bodies_;
   std::vector<NearPoint> offsets_;
   std::vector<std::int32_t> contacts_;
+  /// The bodies to search, in runs of at most eight.
+  std::vector<SpatialGrid::Stretch> runs_;
 };
 
 }  // namespace phalanx::core

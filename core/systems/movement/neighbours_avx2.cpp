@@ -28,77 +28,82 @@ PHALANX_AVX2 inline __m256i coarse(__m256i lengths) {
   return _mm256_srli_epi32(lengths, NearPoint::drop_bits);
 }
 
-/// Tests eight bodies at a time for being within reach of a point.
-class Probe {
- public:
-  struct Finding {
-    __m256i numbers;
-    __m256i offsets;
-    __m256i girths;
-    /// A bit for each that is.
-    std::uint32_t near;
-  };
-
-  PHALANX_AVX2 Probe(NearPoint centre, std::int32_t reach, Body seeker, Body end)
-      : centre_(in_all_lanes(centre)),
-        reach_(_mm256_set1_epi32(reach)),
-        seeker_(_mm256_set1_epi32(static_cast<int>(seeker))),
-        end_(_mm256_set1_epi32(static_cast<int>(end))) {}
-
-  [[nodiscard, gnu::always_inline]] PHALANX_AVX2 Finding at(const SpatialGrid& grid,
-                                                            Body first) const {
-    const __m256i numbers =
-        _mm256_add_epi32(_mm256_set1_epi32(static_cast<int>(first)), lane_numbers());
-    // Lanes beyond the end are not read: their bodies may belong to another thread.
-    const __m256i wanted = _mm256_cmpgt_epi32(end_, numbers);
-    const __m256i offsets = _mm256_sub_epi16(
-        _mm256_maskload_epi32(reinterpret_cast<const int*>(&grid.near_point[first]), wanted),
-        centre_);
-    const __m256i girths = load_lanes(&grid.girth[first]);
-    const __m256i within = _mm256_cmpgt_epi32(squares_of(coarse(_mm256_add_epi32(girths, reach_))),
-                                              squares_of(offsets));
-    return {numbers, offsets, girths,
-            lane_bits(_mm256_andnot_si256(_mm256_cmpeq_epi32(numbers, seeker_),
-                                          _mm256_and_si256(wanted, within)))};
-  }
-
- private:
-  __m256i centre_;
-  __m256i reach_;
-  __m256i seeker_;
-  __m256i end_;
-};
-
 }  // namespace
 
-PHALANX_AVX2 Body Neighbours::find_avx2(const Search& search, SpatialGrid::Stretch bodies) const {
-  const Probe probe(search.centre, search.reach, search.seeker, bodies.end);
-  // Sixteen at a time, so that the loop nearly always runs just once.
-  Body first = bodies.first;
-  do {
-    const std::uint32_t near = probe.at(grid_, first).near | probe.at(grid_, first + 8).near << 8;
-    if (near != 0) return first + static_cast<Body>(std::countr_zero(near));
-    first += 16;
-  } while (first < bodies.end);
-  return bodies.end;
-}
+PHALANX_AVX2 void Neighbours::add_avx2(const Search& search, CellBox squares) {
+  // All rows go through one loop, since the end of each loop is a branch that cannot be foreseen.
+  const __m256i four_runs = _mm256_setr_epi32(0, 0, 8, 0, 16, 0, 24, 0);
+  std::size_t run_count = 0;
+  for (std::int32_t row = squares.top; row <= std::max(squares.bottom, squares.top + 2); ++row) {
+    const SpatialGrid::Stretch bodies =
+        grid_.stretch(std::min(row, squares.bottom), squares.left, squares.right);
+    const std::size_t runs =
+        (bodies.end - bodies.first + 7) / 8 * std::size_t{row <= squares.bottom};
+    if ((run_count + runs + 1) * 8 > bodies_.size()) make_room((run_count + runs + 1) * 16);
+    __m256i next =
+        _mm256_add_epi32(_mm256_set1_epi64x(std::bit_cast<long long>(bodies)), four_runs);
+    for (std::size_t written = 0; written == 0 || written < runs; written += 4) {
+      store_lanes(&runs_[run_count + written], next);
+      next = _mm256_add_epi32(next, _mm256_set1_epi64x(32));
+    }
+    run_count += runs;
+  }
 
-PHALANX_AVX2 void Neighbours::add_avx2(const Search& search, SpatialGrid::Stretch bodies) {
-  const Probe probe(search.centre, search.reach, search.seeker, bodies.end);
+  const __m256i centre = in_all_lanes(search.centre);
+  const __m256i reach = _mm256_set1_epi32(search.reach);
   const __m256i radius = _mm256_set1_epi32(search.radius);
-  const auto [found, offsets, contacts] =
-      std::tuple(bodies_.data(), offsets_.data(), contacts_.data());
-  std::size_t count = count_;
-  for (Body first = bodies.first; first < bodies.end; first += 8) {
-    const Probe::Finding finding = probe.at(grid_, first);
-    const __m256i lanes = _mm256_cvtepu8_epi32(_mm_loadu_si64(&lane_lists[finding.near]));
-    store_lanes(found + count, _mm256_permutevar8x32_epi32(finding.numbers, lanes));
-    store_lanes(offsets + count, _mm256_permutevar8x32_epi32(finding.offsets, lanes));
+  const __m256i seeker = _mm256_set1_epi32(static_cast<int>(search.seeker));
+  // Copies, since the compiler must assume that a vector's store changes any member.
+  const auto [points, girths, found, offsets, contacts] =
+      std::tuple(grid_.near_point.data(), grid_.girth.data(), bodies_.data(), offsets_.data(),
+                 contacts_.data());
+  std::size_t count = 0;
+  for (const SpatialGrid::Stretch& run : std::span(runs_).first(run_count)) {
+    const __m256i numbers =
+        _mm256_add_epi32(_mm256_set1_epi32(static_cast<int>(run.first)), lane_numbers());
+    // Lanes beyond the end are not read: their bodies may belong to another thread.
+    const __m256i wanted =
+        _mm256_cmpgt_epi32(_mm256_set1_epi32(static_cast<int>(run.end)), numbers);
+    const __m256i offset = _mm256_sub_epi16(
+        _mm256_maskload_epi32(reinterpret_cast<const int*>(points + run.first), wanted), centre);
+    const __m256i girth = load_lanes(girths + run.first);
+    const __m256i within =
+        _mm256_cmpgt_epi32(squares_of(coarse(_mm256_add_epi32(girth, reach))), squares_of(offset));
+    const std::uint32_t near = lane_bits(
+        _mm256_andnot_si256(_mm256_cmpeq_epi32(numbers, seeker), _mm256_and_si256(wanted, within)));
+    const __m256i lanes = _mm256_cvtepu8_epi32(_mm_loadu_si64(&lane_lists[near]));
+    store_lanes(found + count, _mm256_permutevar8x32_epi32(numbers, lanes));
+    store_lanes(offsets + count, _mm256_permutevar8x32_epi32(offset, lanes));
     store_lanes(contacts + count,
-                _mm256_permutevar8x32_epi32(_mm256_add_epi32(finding.girths, radius), lanes));
-    count += to_size(std::popcount(finding.near));
+                _mm256_permutevar8x32_epi32(_mm256_add_epi32(girth, radius), lanes));
+    count += to_size(std::popcount(near));
   }
   count_ = static_cast<std::uint32_t>(count);
+}
+
+PHALANX_AVX2 std::uint32_t Neighbours::blocked_sidesteps_avx2(Vec2 step) const {
+  const __m256i across = _mm256_set1_epi16(static_cast<std::int16_t>(step.x.raw));
+  const __m256i down = _mm256_set1_epi16(static_cast<std::int16_t>(step.y.raw));
+  __m256i ends[2];
+  __m256i blocked[2] = {};
+  for (std::size_t half = 0; half < 2; ++half) {
+    ends[half] = _mm256_srai_epi16(
+        _mm256_add_epi16(_mm256_mulhrs_epi16(load_lanes(&sidesteps.of_across[8 * half]), across),
+                         _mm256_mulhrs_epi16(load_lanes(&sidesteps.of_down[8 * half]), down)),
+        NearPoint::drop_bits);
+  }
+  const __m256i margin = _mm256_set1_epi32(NearPoint::margin);
+  for (std::uint32_t index = 0; index < count_; ++index) {
+    const __m256i offset = in_all_lanes(offsets_[index]);
+    const __m256i limit =
+        squares_of(_mm256_add_epi32(coarse(_mm256_set1_epi32(contacts_[index])), margin));
+    for (std::size_t half = 0; half < 2; ++half) {
+      blocked[half] = _mm256_or_si256(
+          blocked[half],
+          _mm256_cmpgt_epi32(limit, squares_of(_mm256_sub_epi16(offset, ends[half]))));
+    }
+  }
+  return lane_bits(blocked[0]) | lane_bits(blocked[1]) << 8;
 }
 
 PHALANX_AVX2 std::uint32_t Neighbours::near_to_avx2(std::uint32_t base, Vec2 step,
@@ -144,12 +149,10 @@ PHALANX_AVX2 std::uint32_t Neighbours::blocked_in_avx2(const Rose& rose, Fixed s
 
 #else
 
-Body Neighbours::find_avx2(const Search& search, SpatialGrid::Stretch bodies) const {
-  return find(search, bodies);
-}
+void Neighbours::add_avx2(const Search& search, CellBox squares) { add(search, squares); }
 
-void Neighbours::add_avx2(const Search& search, SpatialGrid::Stretch bodies) {
-  add(search, bodies);
+std::uint32_t Neighbours::blocked_sidesteps_avx2(Vec2 step) const {
+  return blocked_sidesteps_portably(step);
 }
 
 std::uint32_t Neighbours::near_to_avx2(std::uint32_t base, Vec2 step, Fixed margin) const {

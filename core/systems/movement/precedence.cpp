@@ -3,14 +3,11 @@
 #include "core/query/relations.hpp"
 
 #include <algorithm>
+#include "core/query/formation.hpp"
 #include "core/query/reach.hpp"
 #include "core/query/weapons.hpp"
 namespace phalanx::core {
 namespace {
-
-/// Courses nearer than this count as one queue.
-
-constexpr std::int32_t same_way_steps = Angle::full_turn / 8;
 
 /// The same for all who travel together, so that one stream of walkers gives way as a whole.
 std::uint32_t account_of_journey(const World& world, Slot slot) {
@@ -57,6 +54,29 @@ bool has_room_to_step_up(const World& world, Slot slot, Slot walker) {
                                      weapon.min_range + max_stride}));
 }
 
+/// Members of a party are equals. But where two keep each other from their places, the one of the
+/// front rank goes first, and one that is only going back to its place goes last.
+Rank rank_in_party(const World& world, Slot slot, Slot walker) {
+  constexpr std::int32_t placing_radii = 4;
+  constexpr std::uint8_t crossed_frustration = 3;
+  const Units& units = world.units;
+  const bool has_arrived = units.order[slot] == OrderKind::idle;
+  if (has_arrived != (units.order[walker] == OrderKind::idle))
+    return has_arrived ? Rank::lower : Rank::unmovable;
+  const auto is_kept_from_place = [&](Slot member) {
+    return within(units.position[member], units.destination[member],
+                  world.type_of(member).radius * placing_radii) &&
+           units.frustration[member] >= crossed_frustration;
+  };
+  if (units.type[slot] == units.type[walker] || !is_kept_from_place(slot) ||
+      !is_kept_from_place(walker))
+    return Rank::equal;
+  const MarchRole role = march_role_of(world.type_of(slot));
+  const MarchRole walkers_role = march_role_of(world.type_of(walker));
+  if (role == walkers_role) return Rank::equal;
+  return role > walkers_role ? Rank::lower : Rank::unmovable;
+}
+
 }  // namespace
 
 Rank rank_toward(const World& world, Slot slot, Slot walker) {
@@ -70,6 +90,8 @@ Rank rank_toward(const World& world, Slot slot, Slot walker) {
   if (!friendly || world.units.propulsion_window[slot] == 0) return Rank::unmovable;
   if (idle) return Rank::lower;
   if (is_closing_in(world, slot) || is_closing_in(world, walker)) return Rank::equal;
+  if (world.units.party[slot] != 0 && world.units.party[slot] == world.units.party[walker])
+    return rank_in_party(world, slot, walker);
   const std::uint32_t account = account_of_journey(world, slot);
   const std::uint32_t walkers_account = account_of_journey(world, walker);
   if (account == walkers_account) return Rank::equal;

@@ -11,9 +11,27 @@ namespace phalanx::core {
 /// tick.
 inline constexpr std::int32_t head_of_line_radii = 16;
 
+inline constexpr std::uint32_t neighbours_in_a_press = 3;
+
+/// Courses nearer than this count as one queue.
+inline constexpr std::int32_t same_way_steps = Angle::full_turn / 8;
+
 /// Arches form between walls, and only those who think in each tick undo them.
 inline bool is_by_wall(const Ground& ground, Vec2 position, Fixed radius) {
   return !ground.fits(position, radius + cell_size * 5 / 2);
+}
+
+/// Whether it makes for a gate so wide that no arch can span it.
+inline bool has_wide_way(const World& world, Slot slot, Fixed radius) {
+  const std::uint32_t gate = world.units.gate[slot];
+  return world.units.leg[slot] == Leg::guided &&
+         !within(world.gates.left[gate], world.gates.right[gate], radius * 10);
+}
+
+inline bool may_be_in_arch(const World& world, Slot slot) {
+  const UnitType& type = world.type_of(slot);
+  return !has_wide_way(world, slot, type.radius) &&
+         is_by_wall(world.ground_of(type), world.units.position[slot], type.radius);
 }
 
 /// Those who strike from farther off fight in ranks, and not in a ring.

@@ -1,5 +1,6 @@
 #include "core/systems/movement/pusher.hpp"
 
+#include "core/query/formation.hpp"
 #include "core/systems/movement/precedence.hpp"
 
 namespace phalanx::core {
@@ -22,6 +23,14 @@ bool is_about_to_turn(const World& world, Slot slot) {
   return turns && world.intents[slot].aim == Aim::travel && units.leg[slot] == Leg::direct &&
          within(units.position[slot], units.waypoint[slot],
                 world.type_of(slot).radius * room_to_step_aside);
+}
+
+/// One that lets a member of another rank of its party through goes back to its place afterward.
+bool holds_its_rank(const World& world, Slot slot, Slot walker) {
+  const Units& units = world.units;
+  return units.order[slot] == OrderKind::idle && !units.has_flag(slot, OrderFlag::off_post) &&
+         units.party[slot] != 0 && units.party[slot] == units.party[walker] &&
+         march_role_of(world.type_of(slot)) != march_role_of(world.type_of(walker));
 }
 
 }  // namespace
@@ -58,16 +67,26 @@ Angle Pusher::way_along(const Stepper& stepper, Vec2 from_asker) const {
 }
 
 void Pusher::make_way(const Neighbour& other, std::optional<Angle> aside, std::int32_t side) {
-  Intent& intent = tile_.intents()[other.slot];
-  if (intent.moves()) {
+  Turns& turns = tile_.turns();
+  if (holds_its_rank(world_, other.slot, walker_)) {
+    tile_.units().anchor[other.slot] = world_.grid.position(other.body);
+    tile_.units().set_flag(other.slot, OrderFlag::off_post, true);
+    tile_.units().leg[other.slot] = Leg::none;
     tile_.units().yield_ticks[other.slot] = yield_wait_ticks;
-    tile_.turns()[other.body] = std::min(tile_.turns()[other.body], Turn::careful);
-    if (is_about_to_turn(world_, other.slot)) tile_.units().leg[other.slot] = Leg::ended;
+    tile_.units().wake(other.slot);
   }
-  if (intent.has_turned || !tile_.can_reach(other.body)) return;
-  intent.has_turned = true;
+  if (world_.intents[other.slot].moves()) {
+    tile_.units().yield_ticks[other.slot] = yield_wait_ticks;
+    tile_.units().wake(other.slot);
+    turns.make_careful(other.body);
+    if (is_about_to_turn(world_, other.slot)) tile_.units().leg[other.slot] = Leg::ended;
+  } else if (tile_.units().yield_ticks[other.slot] == 0) {
+    tile_.units().yield_ticks[other.slot] = 1;
+  }
+  if (turns.has(other.body, Turn::taken) || !tile_.can_reach(other.body)) return;
+  turns.set(other.body, Turn::taken);
+  turns.clear(other.body, Turn::due);
   tile_.units().wake(other.slot);
-
   Stepper stepper(tile_, other.body);
   const auto try_way = [&](Angle way, bool is_aside) {
     clear_way(stepper, way, is_aside);
@@ -109,9 +128,8 @@ bool Pusher::would_set_back_leader(Neighbour other, Vec2 push) const {
 }
 
 void Pusher::nudge(Body body, Vec2 direction, Fixed distance) {
-  Intent& intent = tile_.intents()[world_.grid.slot[body]];
-  if (intent.stepped || intent.nudged || !tile_.can_reach(body)) return;
-  intent.nudged = true;
+  if (tile_.turns().has(body, Turn::stepped | Turn::nudged) || !tile_.can_reach(body)) return;
+  tile_.turns().set(body, Turn::nudged);
   tile_.units().wake(world_.grid.slot[body]);
   Stepper stepper(tile_, body);
   const Vec2 offset = stepper.ground().slide(

@@ -62,7 +62,7 @@ void Stepper::take(Step step) {
   const std::int32_t window = world_.units.propulsion_window[slot_];
   if (window == 0 || separation(world_.units.facing[slot_], step.direction()) > window) return;
   tile_.move(body_, position_ + step.offset());
-  tile_.intents()[slot_].stepped = true;
+  tile_.turns().set(body_, Turn::stepped);
   set_pose(world_, tile_.units(), slot_, Pose::walk);
 }
 

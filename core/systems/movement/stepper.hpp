@@ -5,11 +5,18 @@
 
 namespace phalanx::core {
 
-/// In notches off the course: the widest step that still gains ground.
-inline constexpr std::int32_t widest_sidestep = 7;
-
 inline void set_pose(const World& world, Units& units, Slot slot, Pose pose) {
   if (std::exchange(units.pose[slot], pose) != pose) units.pose_since[slot] = world.now();
+}
+
+inline Fixed stride_of(const UnitType& type, const Intent& intent) {
+  return intent.pace != 0 ? std::min(type.speed, Fixed{intent.pace}) : type.speed;
+}
+
+/// Frustration rises by one with each tick without progress, and falls faster with progress.
+constexpr std::uint8_t frustration_after(std::uint8_t frustration, bool progress) {
+  return static_cast<std::uint8_t>(progress ? frustration * 3 / 4
+                                            : std::min(frustration + 1, UINT8_MAX));
 }
 
 /// A step, or none. It fits a register: as an optional it would go through memory at each call,
@@ -45,17 +52,16 @@ class Stepper {
         type_(world_.type_of(slot_)),
         ground_(world_.ground_of(type_)),
         position_(world_.grid.position(body)),
-        stride_(type_.speed) {
-    Intent& intent = tile_.intents()[slot_];
-    intent.in_hand = true;
-    tile_.turns()[body] = std::min(tile_.turns()[body], Turn::careful);
-    if (intent.pace != 0) stride_ = std::min(stride_, Fixed{intent.pace});
+        stride_(stride_of(type_, world_.intents[slot_])) {
+    Turns& turns = tile_.turns();
+    turns.set(body, Turn::in_hand);
+    turns.make_careful(body);
     // A nudge has used up the other half.
-    if (intent.nudged) stride_ = stride_ / 2;
+    if (turns.has(body, Turn::nudged)) stride_ = stride_ / 2;
     look_around();
   }
   ~Stepper() {
-    tile_.intents()[slot_].in_hand = false;
+    tile_.turns().clear(body_, Turn::in_hand);
     tile_.pop();
   }
   Stepper(const Stepper&) = delete;

@@ -1,8 +1,10 @@
 #include "core/systems/movement/striding.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 
+#include "core/query/beat.hpp"
 #include "core/systems/movement/precedence.hpp"
 #include "core/systems/movement/walker.hpp"
 
@@ -14,91 +16,176 @@ namespace {
 constexpr std::int32_t turning_radii = 8;
 constexpr std::int32_t held_up_frustration = 4;
 /// One that is held up in a stream thinks now and then, in case it can squeeze through.
-constexpr Tick ticks_between_squeezes = 8;
+constexpr Tick ticks_between_squeezes = 2 * course_check_ticks;
+/// The room that a walker likes to leave to the one ahead.
+constexpr Fixed headway = 2_fx;
 
-void take_stride(Tile& tile, Body body) {
-  const World& world = tile.world();
-  Units& units = tile.units();
-  const Slot slot = world.grid.slot[body];
-  Intent& intent = tile.intents()[slot];
-  tile.move(body, world.grid.position(body) + tile.turns().step_of(body));
-  intent.has_turned = intent.stepped = true;
-  units.facing[slot] =
-      turn_toward(units.facing[slot], intent.course, world.type_of(slot).turn_rate);
-  units.stuck_behind[slot] = EntityId::none;
-  units.frustration[slot] = static_cast<std::uint8_t>(units.frustration[slot] * 3 / 4);
-  set_pose(world, units, slot, Pose::walk);
+/// True if the step is a plain one, as far as the walker's turning and the ground go.
+inline bool plan(const World& world, Stride& stride, Slot slot, Angle course, Vec2 step) {
+  const Units& units = world.units;
+  const UnitType& type = world.type_of(slot);
+  const std::int32_t slack =
+      type.turn_rate + units.propulsion_window[slot] - separation(units.facing[slot], course);
+  stride = {static_cast<std::int16_t>(step.x.raw), static_cast<std::int16_t>(step.y.raw),
+            sidesteps.wider_than[to_size(std::clamp(slack / notch_steps, 0, widest_sidestep))],
+            type.movement};
+  return slack >= 0 && world.ground_of(type).can_step(units.position[slot], step, type.radius);
 }
 
 /// Whether one walker is held up by another of its own stream, with nothing to settle between them.
 bool is_in_stream(const World& world, Slot slot, Slot ahead) {
   const Units& units = world.units;
-  const UnitType& type = world.type_of(slot);
+  const Fixed radius = world.type_of(slot).radius;
   const bool is_held_up = units.frustration[slot] >= held_up_frustration;
   return units.party[slot] != 0 && units.party[ahead] == units.party[slot] &&
          world.intents[slot].aim == Aim::travel && is_under_way(world, ahead) &&
          units.yield_ticks[ahead] == 0 && units.target[ahead] == EntityId::none &&
-         !within(units.position[slot], units.waypoint[slot],
-                 type.radius * (is_held_up ? head_of_line_radii : turning_radii)) &&
-         !is_by_wall(world.ground_of(type), units.position[slot], type.radius) &&
-         (!is_held_up || (world.now() + slot) % ticks_between_squeezes != 0);
+         units.order[ahead] != OrderKind::idle &&
+         (!is_held_up || beat_of(world, slot) % ticks_between_squeezes != 0) &&
+         (has_wide_way(world, slot, radius) ||
+          !within(units.position[slot], units.waypoint[slot],
+                  radius * (is_held_up ? head_of_line_radii : turning_radii)));
 }
 
 /// Lets those ahead go first, so that a column moves as one in whatever order the sweep comes to
 /// it. Gives the body that is then still in the way, if any is.
-Body let_column_go(Tile& tile, Body body) {
+inline Body let_column_go(Tile& tile, Body body, Neighbours& neighbours) {
   Turns& turns = tile.turns();
-  const Neighbours& neighbours = tile.push();
-  Body ahead = neighbours.first_in_way(body, turns.step_of(body));
-  while (ahead != Neighbours::none && turns[ahead] == Turn::plain && tile.may_go_on_to(ahead) &&
-         dot(turns.step_of(ahead), turns.step_of(body)) > 0) {
+  const Vec2 step = turns.stride(body).offset();
+  const Fixed at_least_its_length =
+      std::max(abs(step.x), abs(step.y)) + std::min(abs(step.x), abs(step.y)) / 2;
+  for (;;) {
+    neighbours.gather(body, at_least_its_length + headway);
+    const Body ahead = neighbours.first_in_way(step, headway);
+    if (ahead == Neighbours::none || !turns.has(ahead, Turn::plain) || !tile.can_reach(ahead) ||
+        dot(turns.stride(ahead).offset(), step) <= 0)
+      return ahead;
     const std::uint32_t moves = tile.moves();
     take_turn(tile, ahead);
-    if (tile.moves() == moves) break;
-    ahead = neighbours.first_in_way(body, turns.step_of(body));
+    if (tile.moves() == moves) return ahead;
   }
-  tile.pop();
-  return ahead;
+}
+
+void walk_carefully(Tile& tile, Body body) {
+  const Slot slot = tile.world().grid.slot[body];
+  if (!tile.turns().has(body, Turn::alert)) {
+    tile.units().wake(slot);
+    // A sleeper's intent says too little of its quarry to go on with.
+    if (tile.units().target[slot] != EntityId::none) return tile.turns().clear(body, Turn::due);
+  }
+  Walker(tile, body).walk();
+}
+
+/// Whether one that goes the same way is in front. Behind it there is nothing to settle.
+bool follows_another(const World& world, Slot slot, const Neighbours& neighbours, Vec2 step) {
+  return neighbours.any_near(step, headway, [&](const Neighbour& other) {
+    return dot(other.offset, step) > 0 && is_under_way(world, other.slot) &&
+           separation(world.intents[other.slot].course, world.intents[slot].course) <
+               same_way_steps;
+  });
+}
+
+/// False if the turn needs more thought.
+inline bool slip_past(Tile& tile, Body body, Body ahead, const Neighbours& neighbours) {
+  const World& world = tile.world();
+  const SpatialGrid& grid = world.grid;
+  Turns& turns = tile.turns();
+  const Slot slot = grid.slot[body];
+  if (turns.has(body, Turn::alert)
+          ? !is_in_stream(world, slot, grid.slot[ahead])
+          : !turns.has(ahead, Turn::under_way) && !is_under_way(world, grid.slot[ahead]))
+    return false;
+  Stride& stride = turns.stride(body);
+  const Ground& ground = world.grounds.actual(stride.movement);
+  const Vec2 position = grid.position(body);
+  const Fixed radius{grid.girth[body]};
+  std::uint32_t blocked = neighbours.blocked_sidesteps(stride.offset()) | stride.too_sharp;
+  const auto best = [&] { return static_cast<std::uint8_t>(std::countr_one(blocked)); };
+  if (is_by_wall(ground, position, radius)) {
+    if (!has_wide_way(world, slot, radius) ||
+        !follows_another(world, slot, neighbours, stride.offset()))
+      return false;
+    while (best() != Stride::blocked &&
+           !ground.can_step(position, sidestep(stride.offset(), best()), radius))
+      blocked |= 1U << best();
+  }
+  stride.outcome = best();
+  if (stride.outcome == Stride::blocked) {
+    const bool in_line =
+        neighbours.size() >= neighbours_in_a_press &&
+        (world.units.target[slot] != EntityId::none ||
+         !within(position, world.units.waypoint[slot], radius * head_of_line_radii));
+    tile.units().stuck_behind[slot] = in_line ? world.units.id[grid.slot[ahead]] : EntityId::none;
+  } else {
+    tile.move_in_grid(body, position + sidestep(stride.offset(), stride.outcome));
+    turns.set(body, Turn::stepped);
+  }
+  return true;
 }
 
 }  // namespace
 
-Step plan_stride(const World& world, Slot slot) {
+void plan_stride(const World& world, Turns& turns, Slot slot) {
   const Units& units = world.units;
   const Intent& intent = world.intents[slot];
   const UnitType& type = world.type_of(slot);
-  const Vec2 position = units.position[slot];
-  const Fixed stride = intent.pace != 0 ? std::min(type.speed, Fixed{intent.pace}) : type.speed;
-  if (units.swerve[slot] != 0 || units.yield_ticks[slot] != 0 ||
-      units.propulsion_window[slot] == 0 || units.has_flag(slot, OrderFlag::falls_short) ||
-      type.flying ||
-      separation(units.facing[slot], intent.course) >
-          type.turn_rate + units.propulsion_window[slot] ||
-      within(position, units.waypoint[slot], stride)) {
-    return {};
-  }
-  const Vec2 step = polar(intent.course, stride);
-  return world.ground_of(type).can_step(position, step, type.radius) ? Step(intent.course, step)
-                                                                     : Step();
+  const Body body = world.grid.body_of(slot);
+  const Fixed stride = stride_of(type, intent);
+  turns.stride(body) = {};
+  const bool is_plain =
+      units.swerve[slot] == 0 && units.yield_ticks[slot] == 0 &&
+      units.propulsion_window[slot] != 0 && !units.has_flag(slot, OrderFlag::falls_short) &&
+      !type.flying && !within(units.position[slot], units.waypoint[slot], stride) &&
+      plan(world, turns.stride(body), slot, intent.course, polar(intent.course, stride));
+  const bool jostles =
+      !is_plain || units.frustration[slot] > 0 || units.target[slot] != EntityId::none;
+  turns.set(body, Turn::under_way | Turn::alert | (is_plain ? Turn::plain : Turn::careful));
+  if (jostles) turns.set(body, Turn::jostles);
+}
+
+void plan_march(const World& world, Turns& turns, Slot slot) {
+  const Body body = world.grid.body_of(slot);
+  const Angle course = world.units.course[slot];
+  const Fixed stride = std::min(Fixed{world.units.stride[slot]}, world.type_of(slot).speed);
+  const bool is_plain = plan(world, turns.stride(body), slot, course, rough_step(course, stride));
+  turns.set(body, Turn::under_way | (is_plain ? Turn::plain : Turn::careful));
 }
 
 void take_turn(Tile& tile, Body body) {
-  if (tile.turns()[body] != Turn::plain) return Walker(tile, body).walk();
-  const World& world = tile.world();
-  const Slot slot = world.grid.slot[body];
-  Intent& intent = tile.intents()[slot];
-  tile.turns()[body] = Turn::none;
-  intent.in_hand = true;
-  const Body ahead = let_column_go(tile, body);
-  intent.in_hand = false;
-  if (world.units.yield_ticks[slot] != 0) return;
+  Turns& turns = tile.turns();
+  if (!turns.has(body, Turn::plain)) return walk_carefully(tile, body);
+  turns.set(body, Turn::in_hand);
+  Neighbours& neighbours = tile.push();
+  const Body ahead = let_column_go(tile, body, neighbours);
+  tile.pop();
+  // One of those ahead may have asked it to make way.
+  const bool is_plain = turns.has(body, Turn::plain);
+  turns.clear(body, Turn::in_hand | Turn::due);
+  if (!is_plain) return;
   if (ahead == Neighbours::none) {
-    take_stride(tile, body);
-  } else if (is_in_stream(world, slot, world.grid.slot[ahead])) {
-    Walker(tile, body).go_with_stream(ahead);
-  } else {
-    Walker(tile, body).walk();
+    tile.move_in_grid(body, tile.world().grid.position(body) + turns.stride(body).offset());
+    turns.stride(body).outcome = 0;
+    turns.set(body, Turn::stepped);
+  } else if (!slip_past(tile, body, ahead, neighbours)) {
+    return walk_carefully(tile, body);
   }
+  turns.set(body, Turn::taken);
+}
+
+void finish_stride(const World& world, Units& units, Turns& turns, Slot slot) {
+  const Body body = world.grid.body_of(slot);
+  const std::uint8_t side = turns.stride(body).outcome;
+  if (side == Stride::untried) return;
+  const bool stepped = side != Stride::blocked;
+  units.position[slot] = world.grid.position(body);
+  units.facing[slot] =
+      turn_toward(units.facing[slot],
+                  units.course[slot] + sidesteps.notches[side % sidestep_count] * notch_steps,
+                  world.type_of(slot).turn_rate);
+  units.stuck_behind[slot] =
+      EntityId{static_cast<std::uint32_t>(units.stuck_behind[slot]) * !stepped};
+  units.frustration[slot] = frustration_after(units.frustration[slot], side < gainful_sidesteps);
+  set_pose(world, units, slot, stepped ? Pose::walk : Pose::stand);
 }
 
 }  // namespace phalanx::core

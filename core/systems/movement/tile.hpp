@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/systems/movement/neighbours.hpp"
+#include "core/systems/movement/turn_order.hpp"
 #include "core/systems/movement/turns.hpp"
 #include "core/world/world.hpp"
 
@@ -33,24 +34,23 @@ class alignas(64) Tile {
   }
   /// Whether a chain may go on to this body.
   [[nodiscard]] bool can_reach(Body body) const {
-    return may_go_on_to(body) && !world_.intents[world_.grid.slot[body]].in_hand;
-  }
-  /// The same, for one whose step is known not to be in hand.
-  [[nodiscard]] bool may_go_on_to(Body body) const {
     const Vec2 at = world_.grid.position(body);
-    return depth_ < longest_chain && at.x >= least_.x && at.x <= most_.x && at.y >= least_.y &&
-           at.y <= most_.y;
+    return !turns_.has(body, Turn::in_hand) && depth_ < longest_chain && at.x >= least_.x &&
+           at.x <= most_.x && at.y >= least_.y && at.y <= most_.y;
   }
 
-  /// Room to list the bodies that have a turn.
-  std::vector<Body>& waiting() { return waiting_; }
+  TurnOrder& order() { return order_; }
 
   Neighbours& push() { return stack_[depth_++]; }
   void pop() { --depth_; }
 
   void move(Body body, Vec2 position) {
-    grid_.place(body, position);
+    move_in_grid(body, position);
     units_.position[world_.grid.slot[body]] = position;
+  }
+  /// The unit's own position must follow after the sweep.
+  void move_in_grid(Body body, Vec2 position) {
+    grid_.place(body, position);
     ++moves_;
   }
   /// Changes whenever a body moves.
@@ -66,7 +66,7 @@ class alignas(64) Tile {
   Turns& turns_;
   Vec2 least_;
   Vec2 most_;
-  std::vector<Body> waiting_;
+  TurnOrder order_{world_, turns_};
   std::vector<Neighbours> stack_;
   std::size_t depth_ = 0;
   std::uint32_t moves_ = 0;

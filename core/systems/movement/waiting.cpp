@@ -14,7 +14,6 @@ namespace phalanx::core {
 
 namespace {
 
-constexpr std::size_t neighbours_in_a_press = 3;
 /// This near to its quarry, in its own radii, a fighter that is getting on does not nap.
 constexpr std::int32_t eager_radii = 4;
 /// Any farther from its quarry, a fighter is not the next to get at it.
@@ -22,32 +21,51 @@ constexpr std::int32_t front_radii = 6;
 /// A fighter that has looked for a way round for this long, and has no step, is boxed in.
 constexpr std::int32_t boxed_in_frustration = 20;
 
-/// A gap may open elsewhere, or the wait may run in a circle, so it still tries now and then.
-constexpr Tick ticks_between_tries = 4;
+/// One that has looked for an opening for this long rests between its tries. The one that it stands
+/// behind wakes it by moving or falling.
+constexpr std::uint8_t tiring_effort = 60;
+constexpr Tick longest_rest_ticks = 24;
 
 }  // namespace
 
 void Walker::nap_if_held_up() {
-  if (!hindered_) return;
-  const bool in_line = units_.stuck_behind[slot_] != EntityId::none;
+  std::uint8_t& effort = units_.effort[slot_];
+  if (!hindered_) {
+    effort = static_cast<std::uint8_t>(effort * 7 / 8);
+    return;
+  }
   const Tick to_check = ticks_to_beat(world_, slot_, headway_check_ticks);
-  if (is_closing_in(world_, slot_)) {
-    if (!is_stuck_in_fight()) return;
-    // The more often it has tried in vain, and the farther back it is, the longer it waits.
-    const Tick looks = !in_line ? 1
-                       : is_in_reach_but_for(front_radii)
-                           ? 1U + units_.frustration[slot_] / boxed_in_frustration / 2U
-                           : headway_check_ticks;
+  if (!is_closing_in(world_, slot_)) {
+    if (units_.stuck_behind[slot_] != EntityId::none && units_.target[slot_] != EntityId::none) {
+      units_.sleep(slot_, Nap::queueing, std::min(to_check, ticks_to_look(world_, slot_)));
+    }
+    return;
+  }
+  // Round a target that those in its way share, there is an opening to find. A front has none.
+  const bool is_behind_front = in_way_ != 0 && units_.target[in_way_] != units_.target[slot_];
+  if (effort >= tiring_effort && to_check <= longest_rest_ticks && units_.frustration[slot_] > 0 &&
+      is_behind_front) {
+    units_.stuck_behind[slot_] = units_.id[in_way_];
+    units_.sleep(slot_, Nap::pressing, to_check);
+  } else if (is_stuck_in_fight()) {
+    nap_in_press(to_check);
+  }
+  effort = static_cast<std::uint8_t>(std::min(effort + 1 + units_.nap_ticks[slot_], UINT8_MAX));
+}
+
+void Walker::nap_in_press(Tick most_ticks) {
+  const Tick to_look = ticks_to_look(world_, slot_);
+  if (units_.stuck_behind[slot_] == EntityId::none) {
+    units_.sleep(slot_, Nap::pressing, std::min(most_ticks, to_look));
+  } else if (is_in_reach_but_for(front_radii)) {
+    // The more often it has tried in vain, the longer it waits.
+    const Tick looks_missed = units_.frustration[slot_] / boxed_in_frustration / 2U;
     units_.sleep(slot_, Nap::pressing,
-                 std::min(to_check, ticks_to_look(world_, slot_) +
-                                        (looks - 1) * world_.tuning.acquisition_ticks));
-  } else if (in_line && (is_walk(units_.order[slot_]) || units_.target[slot_] != EntityId::none)) {
-    const Tick to_try = units_.order[slot_] == OrderKind::move
-                            ? ticks_to_beat(world_, slot_, ticks_between_tries)
-                            : ticks_to_look(world_, slot_);
-    units_.sleep(slot_, Nap::queueing, std::min(to_check, to_try));
-    units_.frustration[slot_] = static_cast<std::uint8_t>(
-        std::min(units_.frustration[slot_] + units_.nap_ticks[slot_], UINT8_MAX));
+                 std::min(most_ticks, to_look + looks_missed * world_.tuning.acquisition_ticks));
+  } else {
+    // Farther back it has only to follow the one in front.
+    units_.stride[slot_] = static_cast<std::uint16_t>(stepper_.stride().raw);
+    units_.sleep(slot_, units_.swerve[slot_] == 0 ? Nap::marching : Nap::pressing, most_ticks);
   }
 }
 
@@ -71,10 +89,10 @@ bool Walker::is_in_line() const {
 bool Walker::is_stuck_in_fight() const {
   if (!is_closing_in(world_, slot_)) return false;
   const std::int32_t swerve = std::abs(units_.swerve[slot_]);
-  if (intent_.stepped && is_in_reach_but_for(eager_radii)) return false;
+  if (has_stepped() && is_in_reach_but_for(eager_radii)) return false;
   const bool in_a_press = stepper_.neighbours().size() >= neighbours_in_a_press;
   if (swerve == 0) return units_.frustration[slot_] >= (in_a_press ? 1 : patience);
-  const bool edges_closer = intent_.stepped && swerve <= widest_sidestep;
+  const bool edges_closer = has_stepped() && swerve <= widest_sidestep;
   return in_a_press && !edges_closer && units_.frustration[slot_] > patience;
 }
 

@@ -39,8 +39,8 @@ void Walker::walk() {
   if (is_standing_aside()) return;
   const Vec2 to_waypoint = units_.waypoint[slot_] - stepper_.position();
   if (to_waypoint != Vec2{}) {
-    intent_.has_turned = true;
-    tile_.turns()[stepper_.body()] = Turn::none;
+    tile_.turns().set(stepper_.body(), Turn::taken);
+    tile_.turns().clear(stepper_.body(), Turn::due);
     const bool arrives = length_squared(to_waypoint) <= squared(stepper_.stride());
     pace_ = arrives ? length(to_waypoint) : stepper_.stride();
     straight_ = arrives ? to_waypoint : polar(intent_.course, stepper_.stride());
@@ -51,32 +51,12 @@ void Walker::walk() {
       if (is_in_line()) units_.stuck_behind[slot_] = units_.id[in_way_];
     }
     note_progress();
-    nap_if_held_up();
+    if (tile_.turns().has(stepper_.body(), Turn::alert)) nap_if_held_up();
   }
   if (intent_.aim == Aim::travel && units_.leg[slot_] == Leg::direct &&
       units_.position[slot_] == units_.waypoint[slot_]) {
     units_.leg[slot_] = Leg::ended;
   }
-}
-
-void Walker::go_with_stream(Body ahead) {
-  intent_.has_turned = true;
-  hindered_ = true;
-  in_way_ = world_.grid.slot[ahead];
-  pace_ = stepper_.stride();
-  straight_ = tile_.turns().step_of(stepper_.body());
-
-  const Step step =
-      slip_past(cross(straight_, world_.grid.position(ahead) - stepper_.position()) > 0 ? -1 : 1);
-  units_.stuck_behind[slot_] = EntityId::none;
-  if (step) {
-    stepper_.take(step);
-  } else {
-    stepper_.turn_toward(intent_.course);
-    if (is_in_line()) units_.stuck_behind[slot_] = units_.id[in_way_];
-  }
-  note_progress();
-  if (!step) nap_if_held_up();
 }
 
 bool Walker::is_standing_aside() {
@@ -99,7 +79,9 @@ Step Walker::steer() {
   if (swerve != 0 && !stepper_.neighbours().any(stays)) swerve = 0;
   if (is_clear && std::abs(swerve) <= hug) {
     if (const Step step = stepper_.try_ground(intent_.course, straight_)) {
-      swerve = 0;
+      // A fighter keeps to its side in a pocket of the ring, or it could go to and fro for ever.
+      swerve =
+          is_closing_in(world_, slot_) ? std::clamp<std::int8_t>(swerve, -1, 1) : std::int8_t{0};
       return step;
     }
   }
@@ -131,9 +113,8 @@ bool Walker::let_leaders_go() {
   bool close = false;
   stepper_.neighbours().for_each_near(straight_, max_headway, [&](const Neighbour& other) {
     close = true;
-    if (tile_.turns()[other.body] != Turn::none && other.blocks(straight_) &&
-        !world_.intents[other.slot].has_turned && is_under_way(world_, other.slot) &&
-        units_.yield_ticks[other.slot] == 0 &&
+    if (tile_.turns().has(other.body, Turn::due) && other.blocks(straight_) &&
+        is_under_way(world_, other.slot) && units_.yield_ticks[other.slot] == 0 &&
         units_.frustration[other.slot] <= most_leader_frustration &&
         separation(world_.intents[other.slot].course, intent_.course) < Angle::quarter_turn &&
         tile_.can_reach(other.body)) {
@@ -239,10 +220,10 @@ void Walker::note_progress() {
   const bool in_vain =
       pace_ < stepper_.stride() || dot(moved, straight_) * 4 < length_squared(straight_);
   if (hindered_ && in_vain) {
-    if (frustration < UINT8_MAX) ++frustration;
+    frustration = frustration_after(frustration, false);
   } else if (units_.leg[slot_] != Leg::last || !units_.has_flag(slot_, OrderFlag::falls_short)) {
     // At a dead end nothing is forgiven, or going to and fro could keep it trying for ever.
-    frustration = static_cast<std::uint8_t>(frustration * 3 / 4);
+    frustration = frustration_after(frustration, true);
   }
 }
 

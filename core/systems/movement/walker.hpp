@@ -13,8 +13,6 @@ class Walker {
   Walker(Tile& tile, Body body);
 
   void walk();
-  /// The short form, for one that only has to get past a fellow or to wait for it.
-  void go_with_stream(Body ahead);
 
  private:
   // In notches off the course: the widest detour, and how fast a detour turns back.
@@ -36,9 +34,13 @@ class Walker {
   Step slip_past(std::int32_t side);
   Step squeeze_through();
   void note_progress();
+  [[nodiscard]] bool has_stepped() const {
+    return tile_.turns().has(stepper_.body(), Turn::stepped);
+  }
 
   // waiting.cpp: napping in a jam.
   void nap_if_held_up();
+  void nap_in_press(Tick most_ticks);
   /// For one that found no step: whether all that it can do is wait for the one in its way.
   [[nodiscard]] bool is_in_line() const;
   [[nodiscard]] bool is_stuck_in_fight() const;

@@ -19,10 +19,14 @@ constexpr std::uint8_t backing_patience = 16;
 }  // namespace
 
 bool OrderRunner::attack() {
+  const bool remembered = units_.order_subject[slot_] == fixed_target;
   if (units_.target[slot_] != units_.order_target[slot_]) {
-    // It is breaking through to its target.
+    // It is breaking through to its target, for as long as it thinks that one is there.
+    const bool has_cause = units_.find(units_.order_target[slot_]) != 0 ||
+                           (remembered && !sees_point(world_, eyes_of(world_, units_.owner[slot_]),
+                                                      units_.destination[slot_]));
     if (const Slot barrier = units_.find(units_.target[slot_]);
-        barrier != 0 && engage(barrier, true)) {
+        barrier != 0 && has_cause && engage(barrier, true)) {
       return !is_at_dead_end() || fail(Refusal::unreachable);
     }
     drop_target();
@@ -30,7 +34,6 @@ bool OrderRunner::attack() {
     intent_ = {};
   }
   const Slot victim = units_.find(units_.target[slot_]);
-  const bool remembered = units_.order_subject[slot_] == fixed_target;
   if (victim == 0)
     return remembered && go_and_see(type_.weapons.empty() ? 0_fx : type_.weapons[0].range);
   if (remembered ? !units_.in_world(victim) : !can_see(world_, units_.owner[slot_], victim)) {

@@ -31,8 +31,9 @@ void OrderRunner::stand_guard() {
 
 void OrderRunner::turn_to_front() {
   const std::uint16_t front = units_.order_facing[slot_];
-  // Others read the facing of a unit that walks.
-  if (front == 0 || units_.pose[slot_] != Pose::stand) return;
+  // Others read the facing of a unit that walks. One that is asked to make way must be free to
+  // turn.
+  if (front == 0 || units_.pose[slot_] != Pose::stand || units_.yield_ticks[slot_] != 0) return;
   units_.facing[slot_] = turn_toward(units_.facing[slot_], Angle{front}, type_.turn_rate);
 }
 
@@ -59,7 +60,7 @@ bool OrderRunner::keep_fighting() {
   }
   if (!intent_.moves()) {
     // It chooses again before each swing, and now and then while it holds its shot.
-    intent_.looks = world_.now() + 1 == units_.cooldown_until[slot_] ||
+    intent_.looks = world_.now() == units_.cooldown_until[slot_] ||
                     (units_.has_flag(slot_, OrderFlag::sparing) && is_due_to_look_closely());
     intent_.looks = intent_.looks && units_.swing[slot_] != Swing::wind_up;
     return true;

@@ -47,7 +47,8 @@ bool OrderRunner::march() {
   if (pace == 0) return true;
   std::int16_t& form_up = units_.form_up_ticks[slot_];
   if (form_up > 0) {
-    --form_up;
+    // Time that it loses behind others does not count.
+    if (units_.frustration[slot_] == 0 && units_.facing[slot_] == units_.course[slot_]) --form_up;
   } else if (form_up < 0) {
     ++form_up;
     intent_.pace = static_cast<std::uint16_t>((pace + 1) / 2);

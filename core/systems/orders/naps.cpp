@@ -12,8 +12,6 @@ namespace {
 
 /// Nothing but an order gives an unarmed unit anything to do.
 constexpr Tick longest_nap_ticks = 100;
-/// Nothing wakes a fighter when fog hides its target, so it does not sleep through a long cooldown.
-constexpr Tick longest_fighting_nap_ticks = 20;
 
 void nap_on_guard(const World& world, Units& units, Slot slot) {
   const std::uint16_t front = units.order_facing[slot];
@@ -42,13 +40,18 @@ void nap_in_fight(const World& world, Units& units, Slot slot) {
   const Weapon& weapon = world.type_of(slot).weapons[units.weapon[slot]];
   if (!in_range(weapon, gap(world, slot, victim))) return;
 
-  // It chooses its target again in the last tick of its cooldown.
-  const Tick due = units.swing[slot] == Swing::wind_up
-                       ? units.swing_since[slot] + weapon.damage_point_ticks + 1
-                       : units.cooldown_until[slot];
-  if (due > world.now() + 1) {
-    units.sleep(slot, Nap::fighting, std::min(due - 1 - world.now(), longest_fighting_nap_ticks));
-  } else if (due <= world.now() && units.has_flag(slot, OrderFlag::sparing)) {
+  const Tick now = world.now();
+  if (units.swing[slot] == Swing::wind_up) {
+    // It is still asleep in the tick of the blow.
+    const Tick left = units.swing_since[slot] + weapon.damage_point_ticks - now;
+    if (left < longest_fighting_nap_ticks) {
+      units.sleep(slot, Nap::swinging, left + 1);
+    } else {
+      units.sleep(slot, Nap::fighting, longest_fighting_nap_ticks - 1);
+    }
+  } else if (units.cooldown_until[slot] > now) {
+    nap_through_cooldown(world, units, slot);
+  } else if (units.has_flag(slot, OrderFlag::sparing)) {
     units.sleep(slot, Nap::fighting, ticks_to_look(world, slot));
   }
 }

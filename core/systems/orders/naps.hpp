@@ -8,10 +8,6 @@
 
 namespace phalanx::core {
 
-/// Nobody naps with any of these.
-inline constexpr unsigned nap_hindrances =
-    Status::hidden | Status::unplaced | Status::unfinished | Status::stunned | Status::hampered;
-
 /// The naps phase: those who stand, and know when they are next needed, sleep until then.
 void begin_naps(const World& world, Units& units);
 

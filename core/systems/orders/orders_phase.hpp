@@ -30,7 +30,7 @@ class OrdersPhase {
   bool turn_on_barrier(Slot slot);
 
   World& world_;
-  Rousing rousing_{world_, world_.units, world_.intents, world_.awake};
+  Rousing rousing_{world_, world_.units, world_.intents, world_.awake, world_.marchers};
   /// Those that are done with their order, or in place to act on it.
   SlotList noted_;
   Breach last_breach_;

@@ -1,38 +1,56 @@
 #include "core/systems/orders/rousing.hpp"
 
-#include <algorithm>
 #include <array>
-#include <span>
-#include <tuple>
 
-#include "core/systems/orders/naps.hpp"
-#include "core/world/parallel.hpp"
+#include "core/space/in_lanes.hpp"
 
 namespace phalanx::core {
 
 namespace {
 
-constexpr std::array<Aim, static_cast<std::size_t>(Nap::count)> aims_in_naps{
-    Aim::stand, Aim::stand, Aim::stand, Aim::rest, Aim::face, Aim::doze, Aim::doze};
-
-/// As &&, without the branches.
-template <class... Tests>
-constexpr bool all_of(Tests... tests) {
-  return (static_cast<unsigned>(tests) & ...) != 0;
+constexpr Aim aim_in(Nap nap) {
+  switch (nap) {
+    case Nap::resting: return Aim::rest;
+    case Nap::fighting:
+    case Nap::swinging: return Aim::face;
+    case Nap::queueing:
+    case Nap::pressing: return Aim::doze;
+    case Nap::marching: return Aim::travel;
+    default: return Aim::stand;
+  }
 }
+
+constexpr int awake_bit = 0;
+constexpr int marching_bit = 1;
 
 }  // namespace
 
 inline void Rousing::write_intent(Slot slot) {
-  intents_[slot] = {.goal = units_.route_goal[slot],
-                    .quarry = slot_of(units_.target[slot]),
-                    .course = units_.facing[slot],
-                    .aim = aims_in_naps[static_cast<std::size_t>(units_.nap[slot])]};
+  const Nap nap = units_.nap[slot];
+  const bool marches = nap == Nap::marching;
+  intents_[slot] = {
+      .goal = units_.route_goal[slot],
+      .quarry = slot_of(units_.target[slot]),
+      .course = (marches ? units_.course : units_.facing)[slot],
+      .pace = static_cast<std::uint16_t>(units_.stride[slot] * marches),
+      .aim = marches && units_.target[slot] != EntityId::none ? Aim::doze : aim_in(nap)};
+}
+
+void Rousing::note_still(std::uint32_t chunk) {
+  in_lanes(world_.workers, rows_of_chunk(units_, chunk),
+           [still = still_.data(), ids = &units_.id[0], statuses = &units_.status[0],
+            poses = &units_.pose[0]](std::size_t slot) {
+             const unsigned seen =
+                 statuses[slot] & (Status::alive | Status::hidden | Status::veiled);
+             const bool is_still = all_of(seen == Status::alive, poses[slot] == Pose::stand);
+             still[slot] = EntityId{static_cast<std::uint32_t>(ids[slot]) & (0U - is_still)};
+           });
 }
 
 void Rousing::prepare() {
   intents_.resize(units_.rows());
   awake_.make_room(units_);
+  marchers_.make_room(units_);
   still_.resize(units_.rows());
   world_.workers.run(awake_.chunks(), [&](std::uint32_t chunk, std::uint32_t /*thread*/) {
     if (has_intents_) {
@@ -42,49 +60,57 @@ void Rousing::prepare() {
     } else {
       for (const Slot slot : rows_of_chunk(units_, chunk)) write_intent(slot);
     }
-    for (const Slot slot : rows_of_chunk(units_, chunk)) {
-      const unsigned seen = units_.status[slot] & (Status::alive | Status::hidden | Status::veiled);
-      const bool is_still = all_of(seen == Status::alive, units_.pose[slot] == Pose::stand);
-      still_[slot] = EntityId{static_cast<std::uint32_t>(units_.id[slot]) * is_still};
-    }
+    note_still(chunk);
   });
   has_intents_ = true;
 }
 
 void Rousing::list_awake(std::uint32_t chunk) {
-  // Copies, since the compiler must assume that a byte's store changes any column's address.
-  const auto [statuses, naps, nap_ticks] =
-      std::tuple(units_.status.values(), units_.nap.values(), units_.nap_ticks.values());
-  const std::array<const EntityId*, 2> watched_by{units_.target.values().data(),
-                                                  units_.stuck_behind.values().data()};
+  const RowRange rows = rows_of_chunk(units_, chunk);
+  // First, whom each sleeper watches, and whether that one is still.
+  std::array<std::uint32_t, slots_per_chunk> watches;
+  Marks marks{};
+  in_lanes(world_.workers, rows,
+           [watches = watches.data(), first = rows.first, naps = &units_.nap[0],
+            targets = &units_.target[0], blockers = &units_.stuck_behind[0]](std::size_t slot) {
+             const Nap nap = naps[slot];
+             const std::uint32_t is_held_up =
+                 0U - any_of(nap == Nap::marching, nap == Nap::queueing, nap == Nap::pressing);
+             watches[slot - first] = (static_cast<std::uint32_t>(blockers[slot]) & is_held_up) |
+                                     (static_cast<std::uint32_t>(targets[slot]) & ~is_held_up);
+           });
   const std::span<const EntityId> still(still_);
-  Slot* const listed = awake_.room_for(chunk);
-  std::uint32_t count = 0;
-
-  // Whether one sleeps is as good as random, so this loop has no branches.
-  for (const Slot slot : rows_of_chunk(units_, chunk)) {
-    const EntityId watched = watched_by[naps[slot] >= Nap::queueing][slot];
-    const unsigned status = statuses[slot] & (Status::alive | nap_hindrances);
-    const unsigned ticks = nap_ticks[slot];
-    const bool sleeps =
-        all_of(ticks != 0, status == Status::alive,
-               still[std::min<std::size_t>(slot_of(watched), still.size() - 1)] == watched);
-    nap_ticks[slot] = static_cast<std::uint8_t>(ticks - sleeps);
-    listed[count] = slot;
-    count += all_of(!sleeps, (status & Status::alive) != 0);
+  for (std::size_t index = 0; index < rows.count; ++index) {
+    const EntityId watched{watches[index]};
+    marks[index] = still[std::min<std::size_t>(slot_of(watched), still.size() - 1)] == watched;
   }
-  awake_.set_count(chunk, count);
-
-  for (const Slot slot : awake_.of_chunk(chunk)) {
-    const unsigned left = nap_ticks[slot];
-    // A queue counts its whole nap as frustration when it begins, and takes back what it did not
-    // sleep.
-    if (naps[slot] == Nap::queueing)
-      units_.frustration[slot] -=
-          static_cast<std::uint8_t>(std::min<unsigned>(left, units_.frustration[slot]));
-    naps[slot] = std::min(naps[slot], left != 0 ? Nap::broken : Nap::count);
-    nap_ticks[slot] = 0;
-  }
+  in_lanes(world_.workers, rows,
+           [marks = marks.data(), watches = watches.data(), first = rows.first,
+            statuses = &units_.status[0], naps = &units_.nap[0], nap_ticks = &units_.nap_ticks[0],
+            frustrations = &units_.frustration[0]](std::size_t slot) {
+             // Each of these is a mask of eight ones or none.
+             const auto nap = static_cast<std::uint8_t>(naps[slot]);
+             const std::uint8_t marches = mask_of(naps[slot] == Nap::marching);
+             const std::uint8_t queues = marches | mask_of(naps[slot] == Nap::queueing);
+             const std::uint8_t is_calm = mask_of(marks[slot - first] != 0);
+             const std::uint8_t has_time = mask_of(nap_ticks[slot] != 0);
+             const std::uint8_t sleeps =
+                 has_time & (is_calm | marches) &
+                 mask_of((statuses[slot] & (Status::alive | nap_hindrances)) == Status::alive);
+             const std::uint8_t waits =
+                 sleeps & queues & is_calm & mask_of(watches[slot - first] != 0);
+             const std::uint8_t wakes = ~sleeps & mask_of((statuses[slot] & Status::alive) != 0);
+             const std::uint8_t is_early = wakes & has_time;
+             naps[slot] = static_cast<Nap>((nap & ~is_early) |
+                                           (static_cast<std::uint8_t>(Nap::broken) & is_early));
+             nap_ticks[slot] = static_cast<std::uint8_t>((nap_ticks[slot] - (sleeps & 1)) & ~wakes);
+             frustrations[slot] = static_cast<std::uint8_t>(
+                 frustrations[slot] + (waits & mask_of(frustrations[slot] != UINT8_MAX) & 1));
+             marks[slot - first] = static_cast<std::uint8_t>(
+                 (wakes & 1 << awake_bit) | (sleeps & marches & ~waits & 1 << marching_bit));
+           });
+  awake_.set_count(chunk, list_marked(rows, marks, awake_bit, awake_.room_for(chunk)));
+  marchers_.set_count(chunk, list_marked(rows, marks, marching_bit, marchers_.room_for(chunk)));
 }
 
 }  // namespace phalanx::core

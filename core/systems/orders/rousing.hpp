@@ -11,8 +11,9 @@ namespace phalanx::core {
 /// only once: when its nap begins, or after a load.
 class Rousing {
  public:
-  Rousing(const World& world, Units& units, Intents& intents, AwakeSlots& awake)
-      : world_(world), units_(units), intents_(intents), awake_(awake) {}
+  Rousing(const World& world, Units& units, Intents& intents, SlotsByChunk& awake,
+          SlotsByChunk& marchers)
+      : world_(world), units_(units), intents_(intents), awake_(awake), marchers_(marchers) {}
 
   /// After the state has been replaced.
   void rebuild_caches() { has_intents_ = false; }
@@ -23,11 +24,13 @@ class Rousing {
 
  private:
   void write_intent(Slot slot);
+  void note_still(std::uint32_t chunk);
 
   const World& world_;
   Units& units_;
   Intents& intents_;
-  AwakeSlots& awake_;
+  SlotsByChunk& awake_;
+  SlotsByChunk& marchers_;
   bool has_intents_ = false;
   /// By slot: the id of one that gives its watchers no cause to wake, or none.
   std::vector<EntityId> still_;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <optional>
+#include "core/query/beat.hpp"
 #include "core/query/nearby.hpp"
 #include "core/query/on_detour.hpp"
 #include "core/query/relations.hpp"
@@ -19,7 +20,7 @@ namespace phalanx::core {
 namespace {
 
 constexpr std::int32_t held_up_frustration = 8;
-constexpr Tick detour_interval_ticks = 16;
+constexpr Tick detour_interval_ticks = 3 * course_check_ticks;
 /// Any nearer, it is in the crowd at its goal.
 constexpr Fixed least_detour_trip = 256_fx;
 constexpr Fixed detour_sight = cell_size * (Neighbourhood::side / 2 - 4);
@@ -100,11 +101,28 @@ std::optional<Polyline> way_among_bodies(const World& world, Slot slot, Vec2 to,
   return way;
 }
 
+bool touches_unseen_building(const World& world, Slot slot) {
+  const UnitType& type = world.type_of(slot);
+  const BitGrid& actual = world.ground_of(type).blocked();
+  const BitGrid& known = known_ground(world, slot).blocked();
+  const CellBox cells =
+      actual.clip(cells_under(world.units.position[slot], type.radius + cell_size / 2));
+  if (&known == &actual || type.flying || !actual.any(cells)) return false;
+  for (std::int32_t y = cells.top; y <= cells.bottom; ++y) {
+    for (std::int32_t x = cells.left; x <= cells.right; ++x) {
+      if (actual.at(x, y) && !known.at(x, y)) return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 bool is_held_up(const World& world, Slot slot) {
   const Units& units = world.units;
-  if ((world.now() + slot) % detour_interval_ticks != 0) return false;
+  if (beat_of(world, slot) % course_check_ticks != 0) return false;
+  if (units.frustration[slot] > 0 && touches_unseen_building(world, slot)) return true;
+  if (beat_of(world, slot) % detour_interval_ticks != 0) return false;
   if (units.frustration[slot] < held_up_frustration &&
       (units.swerve[slot] == 0 || units.held_up_ticks[slot] < held_up_count))
     return false;
@@ -114,7 +132,10 @@ bool is_held_up(const World& world, Slot slot) {
          (units.swerve[slot] != 0 || units.stuck_behind[slot] == EntityId::none) &&
          !units.has_flag(slot, OrderFlag::falls_short) &&
          !within(units.position[slot], world.intents[slot].goal,
-                 least_detour_trip + world.intents[slot].reach);
+                 least_detour_trip + world.intents[slot].reach +
+                     (world.intents[slot].quarry != 0
+                          ? world.type_of(world.intents[slot].quarry).extent()
+                          : 0_fx));
 }
 
 FoundRoute find_detour(const World& world, Slot slot) {
@@ -175,11 +196,12 @@ std::vector<Slot> company_of(const World& world, Slot slot) {
   return company;
 }
 
-FoundRoute find_bypass(const World& world, Slot slot, const Goal& goal, std::size_t travellers) {
+FoundRoute find_bypass(const World& world, Slot slot, const Goal& goal, std::size_t travellers,
+                       Ground& ground) {
   const Vec2 position = world.units.position[slot];
   const Fixed radius = world.type_of(slot).radius;
   const Nodes nodes = Nodes::for_radius(radius);
-  Ground ground(known_ground(world, slot));
+
   world.grid.for_each_near(position, bypass_sight, [&](Body body) {
     const Slot other = world.grid.slot[body];
     if (world.grid.girth[body] == SpatialGrid::no_girth || other == world.intents[slot].quarry ||

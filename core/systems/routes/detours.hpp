@@ -18,6 +18,8 @@ bool needs_bypass(const World& world, Slot slot);
 /// The others nearby who are on its errand, and could follow its route.
 std::vector<Slot> company_of(const World& world, Slot slot);
 /// Searches the whole map for a way round those bodies. The route has no gates if there is none.
-FoundRoute find_bypass(const World& world, Slot slot, const Goal& goal, std::size_t travellers);
+/// It marks them on `ground`, a copy of what the unit knows.
+FoundRoute find_bypass(const World& world, Slot slot, const Goal& goal, std::size_t travellers,
+                       Ground& ground);
 
 }  // namespace phalanx::core

@@ -35,7 +35,17 @@ void Router::run() {
   const bool ground_changed = review_.run();
   world_.ground_changes.resize(0);
   noted_.reset(world_);
-  for_each_awake(world_, [&](Slot slot) { guide(slot, ground_changed); });
+  world_.workers.run(world_.awake.chunks(), [&](std::uint32_t chunk, std::uint32_t /*thread*/) {
+    visit_rows(world_.awake.of_chunk(chunk), [&](Slot slot) { guide(slot, ground_changed); });
+    if (!ground_changed) return;
+    visit_rows(world_.marchers.of_chunk(chunk), [&](Slot slot) {
+      if (units_.nap[slot] != Nap::marching || units_.target[slot] != EntityId::none) return;
+      review_.alert(units_, slot);
+      if (units_.leg[slot] != Leg::none && !units_.has_flag(slot, OrderFlag::scraped)) return;
+      units_.wake(slot);
+      guide(slot, false);
+    });
+  });
 
   askers_.clear();
   held_up_.clear();
@@ -56,6 +66,8 @@ void Router::run() {
 
   if (world_.now() % garbage_interval_ticks != 0) return;
   store_.collect_garbage(units_);
+  // It may refer to sectors that are about to be dropped.
+  trial_ground_.reset();
   world_.grounds.tidy();
 }
 
@@ -81,7 +93,7 @@ inline void Router::set_course(Slot slot) {
 void Router::help_held_up() {
   // The start moves on, so that in a vast jam each has its turn.
   const std::size_t count = std::min<std::size_t>(held_up_.size(), world_.tuning.searches_per_tick);
-  // A bypass takes a copy of the ground, so a tick has time for only one.
+  // A bypass is a whole search on changed ground, so a tick has time for only one.
   bool may_bypass = true;
   for (std::size_t index = 0; index < count; ++index) {
     const Slot slot = held_up_[(index + std::size_t{world_.now()} * 7919) % held_up_.size()];
@@ -97,11 +109,21 @@ void Router::help_held_up() {
   }
 }
 
+Ground& Router::trial_ground(Slot slot) {
+  const Ground& known = known_ground(world_, slot);
+  if (trial_ground_ && &trial_ground_->bare() == &known.bare()) {
+    trial_ground_->assign(known.blocked());
+  } else {
+    trial_ground_ = std::make_unique<Ground>(known);
+  }
+  return *trial_ground_;
+}
+
 void Router::bypass_plug(Slot slot) {
   std::vector<Slot> company = company_of(world_, slot);
   company.push_back(slot);
-  const std::optional<std::uint32_t> route =
-      store_.add(find_bypass(world_, slot, Traveller(world_, units_, slot).goal(), company.size()));
+  const std::optional<std::uint32_t> route = store_.add(find_bypass(
+      world_, slot, Traveller(world_, units_, slot).goal(), company.size(), trial_ground(slot)));
   ++*world_.match.searches;
   for (const Slot member : company) {
     if (units_.bypasses[member] < UINT8_MAX) ++units_.bypasses[member];

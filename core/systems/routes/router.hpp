@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include <memory>
 #include "core/systems/routes/planner.hpp"
 #include "core/systems/routes/route_review.hpp"
 #include "core/world/parallel.hpp"
@@ -29,6 +30,8 @@ class Router {
   void help_held_up();
   /// Sends the unit and its company by another gap, if there is one.
   void bypass_plug(Slot slot);
+  /// A copy of the ground that the unit knows, on which to try out changes.
+  Ground& trial_ground(Slot slot);
   void set_course(Slot slot);
 
   World& world_;
@@ -40,6 +43,8 @@ class Router {
   SlotList noted_;
   std::vector<Slot> askers_;
   std::vector<Slot> held_up_;
+  /// It is kept, since only what differs need then be worked out again.
+  std::unique_ptr<Ground> trial_ground_;
 };
 
 }  // namespace phalanx::core

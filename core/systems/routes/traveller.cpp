@@ -8,9 +8,9 @@ namespace phalanx::core {
 namespace {
 
 /// How often a unit on a route looks further along it.
-constexpr Tick look_interval_ticks = 8;
+constexpr Tick look_interval_ticks = 2 * course_check_ticks;
 /// How often one on a route checks whether a goal beyond this distance has come into view.
-constexpr Tick far_look_interval_ticks = 4 * look_interval_ticks;
+constexpr Tick far_look_interval_ticks = 3 * look_interval_ticks;
 constexpr Fixed far_goal_distance = 2048_fx;
 
 /// Travellers borrow a route whose goal is in view of their own, and no farther from it than this.
@@ -43,11 +43,11 @@ void Traveller::update() {
     // A crowd may have carried it behind a wall that others keep it from touching.
     const bool may_have_drifted = intent_.aim == Aim::travel &&
                                   units_.frustration[slot_] >= gate_frustration &&
-                                  phase() % (2 * look_interval_ticks) == 0;
+                                  phase() % look_interval_ticks == 0;
     if (may_have_drifted || units_.has_flag(slot_, OrderFlag::scraped)) return plan_afresh();
     if (intent_.quarry != 0) units_.waypoint[slot_] = approach_point(world_, slot_, intent_.quarry);
   } else if (leg == Leg::pending) {
-    if (phase() % look_interval_ticks == 0) go_direct();
+    if (phase() % course_check_ticks == 0) go_direct();
   } else if (leg != Leg::ended && is_due_to_look()) {
     follow_route();
   }
@@ -72,10 +72,11 @@ bool Traveller::is_due_to_look() const {
   const Vec2 waypoint = units_.waypoint[slot_];
   if (position_ == waypoint) return true;
   // One that is not getting anywhere would only be told the same again.
-  if (units_.stuck_behind[slot_] != EntityId::none)
-    return phase() % far_look_interval_ticks < look_interval_ticks &&
-           units_.nap[slot_] == Nap::queueing;
-  if (phase() % look_interval_ticks == 0) return true;
+  if (units_.stuck_behind[slot_] != EntityId::none && !units_.has_flag(slot_, OrderFlag::scraped))
+    return phase() % far_look_interval_ticks == 0;
+  if (phase() % course_check_ticks == 0 &&
+      (phase() % look_interval_ticks == 0 || within(position_, waypoint, gate_distance * 2)))
+    return true;
   const bool scraped = units_.has_flag(slot_, OrderFlag::scraped);
   if (units_.pose[slot_] != Pose::walk) return scraped && phase() % 4 == 0;
   return scraped || within(position_, waypoint, type_.radius + type_.speed) ||
@@ -164,7 +165,12 @@ bool Traveller::pass_gate(std::uint32_t route, std::uint32_t gate) {
                                              : lane_at(dot(position_ - gates_.left[gate], across),
                                                        length_squared(across));
   if (head_for(std::min(gate + 1, routes_.last_gate(route)), lane)) return true;
-  if (!within(position_, units_.waypoint[slot_], cell_size / 2)) return false;
+  if (!within(position_, units_.waypoint[slot_], cell_size / 2)) {
+    // One that a crowd has carried past the gate must not wade back to it against the stream.
+    return gate < routes_.last_gate(route) && units_.frustration[slot_] >= gate_frustration &&
+           dot(position_ - gates_.point[gate], gates_.point[gate + 1] - gates_.point[gate]) > 0 &&
+           head_for_leg(gate + 1, {7, 4, 1, 0});
+  }
   // The way's own bends see each other, or miss by a hair that a slide makes good.
   if (position_ == gates_.point[gate] && gate < routes_.last_gate(route)) ++units_.gate[slot_];
   units_.waypoint[slot_] = gates_.point[units_.gate[slot_]];
@@ -214,13 +220,14 @@ bool Traveller::head_for(std::uint32_t gate, std::uint8_t lane) {
   return try_place(gates_.point[gate]);
 }
 
-bool Traveller::head_for_leg(std::uint32_t gate) {
+bool Traveller::head_for_leg(std::uint32_t gate, std::initializer_list<std::int32_t> tries) {
   const std::uint32_t route = units_.route[slot_] - 1;
   if (gate == routes_.first_gate[route]) return false;
   const Vec2 foot = nearest_on_leg(position_, gates_.point[gate - 1], gates_.point[gate]);
-  for (const std::int32_t eighths : {7, 4, 1}) {
+  for (const std::int32_t eighths : tries) {
     const Vec2 place = foot + share_of(gates_.point[gate] - foot, eighths, 8);
-    if (within(position_, place, cell_size) || !sees(place)) continue;
+    if (within(position_, place, eighths == 0 ? cell_size / 2 : cell_size) || !sees(place))
+      continue;
     units_.gate[slot_] = gate;
     units_.waypoint[slot_] = place;
     units_.leg[slot_] = Leg::guided;

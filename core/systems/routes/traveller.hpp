@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <optional>
 
+#include <initializer_list>
+#include "core/query/beat.hpp"
 #include "core/query/ways.hpp"
 
 namespace phalanx::core {
@@ -41,7 +43,7 @@ class Traveller {
   void set_out_on(std::uint32_t route);
 
   /// Spreads what units do now and then over the ticks.
-  [[nodiscard]] Tick phase() const { return world_.now() + slot_ / 4; }
+  [[nodiscard]] Tick phase() const { return beat_of(world_, slot_); }
 
  private:
   [[nodiscard]] const Ground& ground() const { return known_ground(world_, slot_); }
@@ -64,8 +66,9 @@ class Traveller {
   [[nodiscard]] bool may_leave_gate() const;
   /// Makes for the place on the gate that is nearest to its lane and in view.
   bool head_for(std::uint32_t gate, std::uint8_t lane);
-  /// For one that sees nothing of a gate: makes for the leg that leads to it.
-  bool head_for_leg(std::uint32_t gate);
+  /// For one that sees nothing of a gate: makes for the leg that leads to it. It tries places so
+  /// many eighths of the way on from the nearest.
+  bool head_for_leg(std::uint32_t gate, std::initializer_list<std::int32_t> tries = {7, 4, 1});
   void take(std::uint32_t route);
 
   const World& world_;

@@ -94,7 +94,8 @@ void acquire_targets(const World& world, Units& units) {
       if (world.intents[slot].looks) look_for_enemy(world, units, slot);
     }
     for_each_on_beat(world, chunk, world.tuning.acquisition_ticks, [&](Slot slot) {
-      if (units.nap[slot] == Nap::pressing && world.intents[slot].aim == Aim::doze)
+      if ((units.nap[slot] == Nap::pressing || units.nap[slot] == Nap::marching) &&
+          world.intents[slot].aim == Aim::doze)
         glance_round(world, units, slot);
     });
   });

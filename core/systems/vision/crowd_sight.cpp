@@ -56,21 +56,29 @@ template <std::int32_t Quads>
 
   const Patch& everyone = *eyes_by_ring_[1];
   std::copy_n(everyone.begin(), Quads, seen);
+  // The lookouts whose ray has come this far, and the same at each depth at which rays fork.
   std::array<Quad, Quads> alive{};
+  forks_[0] = everyone;
+  const std::span<const RayCell> rays = rays_of(radius);
   for (const Cell mirror : {Cell{rows, 1}, Cell{rows, -1}, Cell{-rows, 1}, Cell{-rows, -1}}) {
-    for (const RayCell cell : rays_of(radius)) {
+    for (const RayCell cell : rays) {
       const std::int32_t offset = cell.across * mirror.x + cell.down * mirror.y;
+      if (cell.begins) {
+        for (std::size_t quad = 0; quad < Quads; ++quad)
+          alive[quad].bits = forks_[cell.depth() - 1][quad].bits;
+      }
       if (cell.ring != 0) {
         const Patch& eyes = *eyes_by_ring_[cell.ring];
         for (std::size_t quad = 0; quad < Quads; ++quad)
           (seen + offset)[quad].bits =
               (seen + offset)[quad].bits | (alive[quad].bits & eyes[quad].bits);
-      } else if (offset == 0) {
-        for (std::size_t quad = 0; quad < Quads; ++quad) alive[quad].bits = everyone[quad].bits;
-        continue;
       }
       for (std::size_t quad = 0; quad < Quads; ++quad)
         alive[quad].bits = alive[quad].bits & (open + offset)[quad].bits;
+      if (cell.forks) {
+        for (std::size_t quad = 0; quad < Quads; ++quad)
+          forks_[cell.depth()][quad].bits = alive[quad].bits;
+      }
     }
   }
 
@@ -105,9 +113,13 @@ template <std::int32_t Quads>
   const Cell corner{groups[0]->corner.x, groups[0]->corner.y + top_};
   const std::int32_t radius = groups[0]->lookout.radius;
   switch (quads_) {
+    case 1: return cast_rays<1>(corner, radius, *blockers);
     case 2: return cast_rays<2>(corner, radius, *blockers);
+    case 3: return cast_rays<3>(corner, radius, *blockers);
     case 4: return cast_rays<4>(corner, radius, *blockers);
+    case 5: return cast_rays<5>(corner, radius, *blockers);
     case 6: return cast_rays<6>(corner, radius, *blockers);
+    case 7: return cast_rays<7>(corner, radius, *blockers);
     default: return cast_rays<quads_in_patch>(corner, radius, *blockers);
   }
 }
@@ -121,7 +133,7 @@ void CrowdSight::paint(std::span<const LookoutGroup* const> groups, const BitGri
                        Canvas& canvas) {
   std::uint32_t rows = 0;
   for (const LookoutGroup* group : groups) rows |= group->rows_in_use;
-  quads_ = (LookoutGroup::height - std::countl_zero(rows) - std::countr_zero(rows) + 7) / 8 * 2;
+  quads_ = (LookoutGroup::height - std::countl_zero(rows) - std::countr_zero(rows) + 3) / 4;
   top_ = std::min(std::countr_zero(rows), LookoutGroup::height - 4 * quads_);
   if (use_avx2_) {
     paint_avx2(groups, blockers);

@@ -49,6 +49,7 @@ class CrowdSight {
   /// it.
   std::array<Patch, widest_radius> eyes_{};
   std::array<const Patch*, widest_radius + 1> eyes_by_ring_{};
+  std::array<Patch, 2 * widest_radius> forks_{};
   // By column offset, then row. Bit n stands for the cell at that offset from column n.
   std::vector<Quad> open_;
   std::vector<Quad> seen_;

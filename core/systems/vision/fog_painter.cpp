@@ -7,8 +7,7 @@ namespace phalanx::core {
 namespace {
 
 /// From this many on, painting them all at once is the cheaper.
-constexpr int least_crowd = 6;
-constexpr int least_crowd_in_the_open = 12;
+constexpr int least_crowd = 12;
 
 constexpr int slope_bits = 12;
 /// Flatter than the line to any cell in sight.
@@ -55,7 +54,7 @@ void FogPainter::paint(std::span<const LookoutGroup* const> groups, FogSketch& s
               corner_.x + 63 - std::countl_zero(columns), corner_.y + 31 - std::countl_zero(rows)}
           .grown(farthest.radius);
   const bool open = farthest.level == Lookout::aloft || fog_.is_open(farthest.level, in_sight);
-  const bool is_crowd = count >= (open ? least_crowd_in_the_open : least_crowd);
+  const bool is_crowd = count >= least_crowd;
   for (; !groups.empty() && (!is_crowd || groups[0]->lookout.radius > CrowdSight::widest_radius);
        groups = groups.subspan(1)) {
     paint_one_by_one(*groups[0], open);

@@ -56,11 +56,23 @@ std::vector<RayCell> rays_for(std::int32_t radius) {
     return std::pair(a.y * b.x, a.x + a.y) < std::pair(b.y * a.x, b.x + b.y);
   });
   std::vector<RayCell> rays;
+  // Where in `rays` the cells of the last ray are, by their depth.
+  std::vector<std::size_t> path;
   for (const Cell aim : aims) {
+    bool has_parted = false;
     follow(aim, [&](Cell at) {
-      const std::int32_t ring = ring_of(at) <= near_ring || entry(at) == aim ? ring_of(at) : 0;
-      rays.push_back({static_cast<std::int8_t>(at.x), static_cast<std::int8_t>(at.y),
-                      static_cast<std::uint8_t>(ring)});
+      const std::size_t depth = to_size(at.x + at.y);
+      if (depth == 0) return;
+      if (has_parted || depth > path.size() || rays[path[depth - 1]].across != at.x) {
+        path.resize(depth - 1);
+        if (!has_parted && depth > 1) rays[path.back()].forks = true;
+        path.push_back(rays.size());
+        rays.push_back({.across = static_cast<std::int8_t>(at.x),
+                        .down = static_cast<std::int8_t>(at.y),
+                        .begins = !std::exchange(has_parted, true)});
+      }
+      if (ring_of(at) <= near_ring || entry(at) == aim)
+        rays[path[depth - 1]].ring = static_cast<std::uint8_t>(ring_of(at));
     });
   }
   return rays;

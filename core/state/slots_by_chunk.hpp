@@ -9,8 +9,8 @@
 
 namespace phalanx::core {
 
-/// The living units that do not nap through this tick, by chunk and in ascending order.
-class AwakeSlots {
+/// Some of the living units, by chunk and in ascending order.
+class SlotsByChunk {
  public:
   void make_room(const Units& units) {
     slots_.resize(units.rows());
