@@ -38,8 +38,10 @@ TEST_CASE("a guest without a person is ready, so a host in a lobby can start") {
                match.folder.path());
   await_line(host, "invite: ");
   const std::string invite = match.invite();
+  // A piece that began with a dash would be an option.
+  const std::size_t cut = invite.find_first_not_of('-', 9);
   Process guest(
-      phalanx_command({"join", "invite:", '"' + invite.substr(0, 9), invite.substr(9) + '"',
+      phalanx_command({"join", "invite:", '"' + invite.substr(0, cut), invite.substr(cut) + '"',
                        "--name", "Ann", "--bind", "127.0.0.1", "--headless", "--json"}));
   await_line(host, "Ann is ready");
   std::ofstream(keyboard) << "/start\n";
