@@ -127,14 +127,23 @@ TEST_CASE("an army at rest is awake only to look for enemies") {
 
 TEST_CASE("an army on the march thinks only now and then, and loses no ground by it") {
   Arena arena(unit("army", "swordsman", 0, 500, 1000, 96));
-  const Slot first = arena.slots("army").front();
   arena.order("army", Verb::move, at(2800, 1000));
   arena.step(30);
-  const Vec2 start = arena.units().position[first];
+  Arena watchful = arena.reloaded();
+  const auto mean_x = [](Arena& of) {
+    double sum = 0;
+    for (const Slot slot : of.slots("army")) sum += of.units().position[slot].x.floor();
+    return sum / 96;
+  };
+  const double start = mean_x(arena);
   std::size_t turns = 0;
-  for (int tick = 0; tick < 60; ++tick) turns += count_awake(arena);
+  for (int tick = 0; tick < 60; ++tick) {
+    turns += count_awake(arena);
+    for (const Slot slot : watchful.slots("army")) watchful.units().wake(slot);
+    watchful.step();
+  }
   CHECK(turns < 96 * 60 / 4);
-  CHECK(length(arena.units().position[first] - start) > arena.world().type_of(first).speed * 57);
+  CHECK(mean_x(arena) - start > 0.99 * (mean_x(watchful) - start));
 }
 
 TEST_CASE("one that marches in a nap obeys a new order in the next tick") {
