@@ -91,10 +91,11 @@ inline bool slip_past(Tile& tile, Body body, Body ahead, const Neighbours& neigh
   const SpatialGrid& grid = world.grid;
   Turns& turns = tile.turns();
   const Slot slot = grid.slot[body];
-  if (turns.has(body, Turn::alert)
-          ? !is_in_stream(world, slot, grid.slot[ahead])
-          : !turns.has(ahead, Turn::under_way) && !is_under_way(world, grid.slot[ahead]))
-    return false;
+  // One that marches in a nap leaves any other walker to be dealt with when it wakes.
+  const bool may_slip = turns.has(body, Turn::alert) ? is_in_stream(world, slot, grid.slot[ahead])
+                                                     : turns.has(ahead, Turn::under_way) ||
+                                                           is_under_way(world, grid.slot[ahead]);
+  if (!may_slip) return false;
   Stride& stride = turns.stride(body);
   const Ground& ground = world.grounds.actual(stride.movement);
   const Vec2 position = grid.position(body);

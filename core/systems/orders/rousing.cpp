@@ -65,11 +65,7 @@ void Rousing::prepare() {
   has_intents_ = true;
 }
 
-void Rousing::list_awake(std::uint32_t chunk) {
-  const RowRange rows = rows_of_chunk(units_, chunk);
-  // First, whom each sleeper watches, and whether that one is still.
-  std::array<std::uint32_t, slots_per_chunk> watches;
-  Marks marks{};
+void Rousing::find_watched(RowRange rows, Watches& watches) const {
   in_lanes(world_.workers, rows,
            [watches = watches.data(), first = rows.first, naps = &units_.nap[0],
             targets = &units_.target[0], blockers = &units_.stuck_behind[0]](std::size_t slot) {
@@ -79,6 +75,14 @@ void Rousing::list_awake(std::uint32_t chunk) {
              watches[slot - first] = (static_cast<std::uint32_t>(blockers[slot]) & is_held_up) |
                                      (static_cast<std::uint32_t>(targets[slot]) & ~is_held_up);
            });
+}
+
+void Rousing::list_awake(std::uint32_t chunk) {
+  const RowRange rows = rows_of_chunk(units_, chunk);
+  Watches watches;
+  find_watched(rows, watches);
+  // A mark says first whether the one watched is still, and then which list the unit goes on.
+  Marks marks{};
   const std::span<const EntityId> still(still_);
   for (std::size_t index = 0; index < rows.count; ++index) {
     const EntityId watched{watches[index]};

@@ -3,12 +3,13 @@
 #include <cstdint>
 #include <vector>
 
+#include <array>
 #include "core/world/world.hpp"
 
 namespace phalanx::core {
 
-/// Finds out who is awake in this tick. A sleeper's intent follows from its state, and is written
-/// only once: when its nap begins, or after a load.
+/// Finds out who is awake in this tick, and who marches on in a nap. A sleeper's intent follows
+/// from its state, and is written only once: when its nap begins, or after a load.
 class Rousing {
  public:
   Rousing(const World& world, Units& units, Intents& intents, SlotsByChunk& awake,
@@ -23,8 +24,12 @@ class Rousing {
   void list_awake(std::uint32_t chunk);
 
  private:
+  /// For each row of a chunk, the id of the one whose moving would end its wait.
+  using Watches = std::array<std::uint32_t, slots_per_chunk>;
+
   void write_intent(Slot slot);
   void note_still(std::uint32_t chunk);
+  void find_watched(RowRange rows, Watches& watches) const;
 
   const World& world_;
   Units& units_;

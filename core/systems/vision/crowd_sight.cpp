@@ -27,6 +27,33 @@ namespace phalanx::core {
 }
 
 template <std::int32_t Quads>
+[[gnu::always_inline]] inline void CrowdSight::follow_rays(std::span<const RayCell> rays,
+                                                           Cell mirror, const Quad* open,
+                                                           Quad* seen) {
+  // The lookouts whose ray has come this far.
+  std::array<Quad, Quads> alive{};
+  for (const RayCell cell : rays) {
+    const std::int32_t offset = cell.across * mirror.x + cell.down * mirror.y;
+    if (cell.begins) {
+      for (std::size_t quad = 0; quad < Quads; ++quad)
+        alive[quad].bits = forks_[cell.depth() - 1][quad].bits;
+    }
+    if (cell.ring != 0) {
+      const Patch& eyes = *eyes_by_ring_[cell.ring];
+      for (std::size_t quad = 0; quad < Quads; ++quad)
+        (seen + offset)[quad].bits =
+            (seen + offset)[quad].bits | (alive[quad].bits & eyes[quad].bits);
+    }
+    for (std::size_t quad = 0; quad < Quads; ++quad)
+      alive[quad].bits = alive[quad].bits & (open + offset)[quad].bits;
+    if (cell.forks) {
+      for (std::size_t quad = 0; quad < Quads; ++quad)
+        forks_[cell.depth()][quad].bits = alive[quad].bits;
+    }
+  }
+}
+
+template <std::int32_t Quads>
 [[gnu::always_inline]] inline void CrowdSight::cast_rays(Cell corner, std::int32_t radius,
                                                          const BitGrid& blockers) {
   const std::int32_t rows = Quads + 2 * radius;
@@ -56,31 +83,9 @@ template <std::int32_t Quads>
 
   const Patch& everyone = *eyes_by_ring_[1];
   std::copy_n(everyone.begin(), Quads, seen);
-  // The lookouts whose ray has come this far, and the same at each depth at which rays fork.
-  std::array<Quad, Quads> alive{};
   forks_[0] = everyone;
-  const std::span<const RayCell> rays = rays_of(radius);
-  for (const Cell mirror : {Cell{rows, 1}, Cell{rows, -1}, Cell{-rows, 1}, Cell{-rows, -1}}) {
-    for (const RayCell cell : rays) {
-      const std::int32_t offset = cell.across * mirror.x + cell.down * mirror.y;
-      if (cell.begins) {
-        for (std::size_t quad = 0; quad < Quads; ++quad)
-          alive[quad].bits = forks_[cell.depth() - 1][quad].bits;
-      }
-      if (cell.ring != 0) {
-        const Patch& eyes = *eyes_by_ring_[cell.ring];
-        for (std::size_t quad = 0; quad < Quads; ++quad)
-          (seen + offset)[quad].bits =
-              (seen + offset)[quad].bits | (alive[quad].bits & eyes[quad].bits);
-      }
-      for (std::size_t quad = 0; quad < Quads; ++quad)
-        alive[quad].bits = alive[quad].bits & (open + offset)[quad].bits;
-      if (cell.forks) {
-        for (std::size_t quad = 0; quad < Quads; ++quad)
-          forks_[cell.depth()][quad].bits = alive[quad].bits;
-      }
-    }
-  }
+  for (const Cell mirror : {Cell{rows, 1}, Cell{rows, -1}, Cell{-rows, 1}, Cell{-rows, -1}})
+    follow_rays<Quads>(rays_of(radius), mirror, open, seen);
 
   for (std::int32_t row = -radius; row < Quads + radius; ++row) {
     Halves halves{};

@@ -39,6 +39,9 @@ class CrowdSight {
   void spread_discs(const Patch& eyes, std::int32_t radius);
   template <std::int32_t Quads>
   void cast_rays(Cell corner, std::int32_t radius, const BitGrid& blockers);
+  /// For one quadrant, which `mirror` picks.
+  template <std::int32_t Quads>
+  void follow_rays(std::span<const RayCell> rays, Cell mirror, const Quad* open, Quad* seen);
   Halves& sight_in(std::int32_t row) { return sight_[to_size(row + widest_radius)]; }
 
   bool use_avx2_;
@@ -49,6 +52,7 @@ class CrowdSight {
   /// it.
   std::array<Patch, widest_radius> eyes_{};
   std::array<const Patch*, widest_radius + 1> eyes_by_ring_{};
+  /// By depth, the lookouts whose ray has come to a cell at which rays fork.
   std::array<Patch, 2 * widest_radius> forks_{};
   // By column offset, then row. Bit n stands for the cell at that offset from column n.
   std::vector<Quad> open_;
