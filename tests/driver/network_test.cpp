@@ -1,10 +1,13 @@
 // Network matches over a transport of the caller's own, which has peer ids and no sockets.
 
-#include <deque>
-#include <map>
-
 #include <algorithm>
+#include <deque>
+#include <filesystem>
+#include <map>
+#include <set>
+
 #include "phalanx/driver/files.hpp"
+#include "phalanx/system/lock.hpp"
 #include "tests/driver/table.hpp"
 #include "tests/support/temp_folder.hpp"
 #include "tests/support/toy_game.hpp"
@@ -115,6 +118,28 @@ TEST_CASE("a guest whose driver is lost gets the seat and the recording back") {
   CHECK(guest.match->report().replay_path == path);
   CHECK(opened()->contents().first_tick == 0);
   CHECK(opened()->contents().last_tick == guest.tick());
+}
+
+TEST_CASE("a match leaves no lock behind, and clears away those of old crashes") {
+  namespace fs = std::filesystem;
+  Club club;
+  const auto leave = [&](const std::string& name, int hours_ago) {
+    const std::string path = club.folder.write("seats/" + name, "");
+    fs::last_write_time(path, fs::file_time_type::clock::now() - std::chrono::hours(hours_ago));
+    return path;
+  };
+  leave("phalanx-0000000000000001.lock", 25);
+  const std::set<fs::path> kept{leave("phalanx-0000000000000003.lock", 25),
+                                leave("phalanx-0000000000000005.lock", 1),
+                                leave("another.lock", 25)};
+  const auto held = system::Lock::try_take(club.folder / "seats/phalanx-0000000000000003.lock");
+  club.host(2);
+
+  std::set<fs::path> locks;
+  for (const fs::directory_entry& entry : fs::directory_iterator(club.folder / "seats")) {
+    if (entry.path().extension() == ".lock") locks.insert(entry.path());
+  }
+  CHECK(locks == kept);
 }
 
 TEST_CASE("taking the state of a running match is announced, however it is taken") {

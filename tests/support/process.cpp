@@ -27,6 +27,8 @@ Process::Process(std::vector<std::string> command, const std::string& folder) {
   const std::string err = output_ / "stderr";
   const std::string place = folder.empty() ? output_.path() : folder;
   const std::string data_home = place + "/.data";
+  // A peer that a test kills leaves its lock's file there.
+  static const TempFolder temporary;
 
   id_ = ::fork();
   if (id_ < 0) throw std::runtime_error("cannot start " + command.front());
@@ -35,7 +37,8 @@ Process::Process(std::vector<std::string> command, const std::string& folder) {
   if (redirect(STDIN_FILENO, "/dev/null", O_RDONLY) &&
       redirect(STDOUT_FILENO, out.c_str(), O_WRONLY | O_CREAT) &&
       redirect(STDERR_FILENO, err.c_str(), O_WRONLY | O_CREAT) &&
-      ::setenv("XDG_DATA_HOME", data_home.c_str(), 1) == 0 && ::chdir(place.c_str()) == 0) {
+      ::setenv("XDG_DATA_HOME", data_home.c_str(), 1) == 0 &&
+      ::setenv("TMPDIR", temporary.path().c_str(), 1) == 0 && ::chdir(place.c_str()) == 0) {
     ::execvp(arguments.front(), arguments.data());
   }
   ::_exit(127);
