@@ -43,8 +43,8 @@ LPFN_WSARECVMSG find_receive_message(SOCKET socket) {
   GUID name = WSAID_WSARECVMSG;
   LPFN_WSARECVMSG function = nullptr;
   DWORD size = 0;
-  ::WSAIoctl(socket, SIO_GET_EXTENSION_FUNCTION_POINTER, &name, sizeof name, &function,
-             sizeof function, &size, nullptr, nullptr);
+  ::WSAIoctl(socket, SIO_GET_EXTENSION_FUNCTION_POINTER, &name, sizeof name,
+             static_cast<void*>(&function), sizeof function, &size, nullptr, nullptr);
   return function;
 }
 

@@ -86,6 +86,7 @@ std::uint64_t peak_memory_bytes() {
   return counters.PeakWorkingSetSize;
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): other systems need the copy.
 ChildProcess::ChildProcess(std::vector<std::string> command, const ChildOptions& options)
     : job_(make_job()) {
   const Handle input = stream_for_child("NUL", STD_INPUT_HANDLE);

@@ -9,6 +9,7 @@ Handle::~Handle() {
 std::wstring to_utf16(std::string_view text) {
   const auto size = static_cast<int>(text.size());
   std::wstring wide(text.size(), 0);
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size is given.
   wide.resize(::MultiByteToWideChar(CP_UTF8, 0, text.data(), size, wide.data(), size));
   return wide;
 }
@@ -16,6 +17,7 @@ std::wstring to_utf16(std::string_view text) {
 std::string to_utf8(std::wstring_view text) {
   const auto size = static_cast<int>(text.size());
   std::string narrow(3 * text.size(), 0);
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size is given.
   narrow.resize(::WideCharToMultiByte(CP_UTF8, 0, text.data(), size, narrow.data(), 3 * size,
                                       nullptr, nullptr));
   return narrow;

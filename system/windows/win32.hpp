@@ -5,6 +5,7 @@
 // This comment keeps the formatter from sorting the two.
 #include <windows.h>
 
+#include <bit>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -19,7 +20,7 @@ std::string to_utf8(std::wstring_view text);
 /// GetLastError, in the words that other systems use wherever those fit.
 std::error_code last_error();
 
-inline HANDLE handle_of(const Handle& handle) { return reinterpret_cast<HANDLE>(handle.value()); }
+inline HANDLE handle_of(const Handle& handle) { return std::bit_cast<HANDLE>(handle.value()); }
 /// Some calls fail with null, and others with INVALID_HANDLE_VALUE.
 inline Handle own(HANDLE handle) {
   return handle == nullptr ? Handle() : Handle(reinterpret_cast<std::intptr_t>(handle));
