@@ -37,7 +37,7 @@ endif()
 set(project "${CMAKE_CURRENT_BINARY_DIR}/sample")
 add_custom_target(phalanx_godot_sample ALL
   COMMAND "${CMAKE_COMMAND}" "-DEXTENSION=$<TARGET_FILE:phalanx_godot>"
-    "-DLIBRARY=$<TARGET_FILE:phalanx_c>" "-DADDON=${project}/addons/phalanx"
+    "-DLIBRARY=$<TARGET_FILE:phalanx_c>" "-DPROJECT=${project}"
     -P "${CMAKE_CURRENT_SOURCE_DIR}/Addon.cmake"
   COMMAND "${CMAKE_COMMAND}" -E copy_directory "${CMAKE_CURRENT_SOURCE_DIR}/sample" "${project}"
   DEPENDS phalanx_godot VERBATIM)

@@ -27,9 +27,6 @@ class Project {
     namespace fs = std::filesystem;
     fs::copy(sample, folder.path(), fs::copy_options::recursive);
     fs::copy(PHALANX_SOURCE_DIR "/tests/godot/scripts", folder / "tests");
-    // The editor writes this when it first opens a project, which takes a while.
-    fs::create_directories(folder / ".godot");
-    folder.write(".godot/extension_list.cfg", "res://addons/phalanx/phalanx.gdextension\n");
   }
 
   /// The command that runs one function of a script.
