@@ -49,8 +49,8 @@ class Run:
     def said(self):
         return self.err.read_text(errors="replace")
 
-    def output(self):
-        status = self.process.wait(PATIENCE_SECONDS)
+    def output(self, patience_seconds=PATIENCE_SECONDS):
+        status = self.process.wait(patience_seconds)
         output = self.out.read_bytes()
         assert status == 0, f"{self.process.args}: {status}\n{self.said()}{output.decode()}"
         return output
@@ -85,6 +85,11 @@ class WineTest(unittest.TestCase):
         run = Run([*program, *words], self.folder)
         self.addCleanup(run.kill)
         return run
+
+    def verify(self, program, replay):
+        verified = self.start(program, "replay", "verify", replay, "--json").result()
+        self.assertFalse(verified["truncated"])
+        return verified
 
     def size_of(self, name):
         path = self.folder / name

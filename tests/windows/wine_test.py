@@ -10,6 +10,8 @@ import unittest
 from wine import BUILD, LINUX, PREFIX, WineTest, start_wine
 
 PEER = ["--bind", "127.0.0.1", "--headless", "--bot", "--json"]
+# One process runs a whole suite, and core's has hundreds of tests.
+SUITE_SECONDS = 3600
 # These come with every Windows 10.
 SYSTEM_DLLS = {"advapi32", "bcrypt", "gdi32", "imm32", "iphlpapi", "kernel32", "msvcrt", "mswsock",
                "shell32", "user32", "ws2_32"}
@@ -25,7 +27,8 @@ class Suites(WineTest):
         self.assertGreaterEqual(len(suites), 5)
         for suite in suites:
             with self.subTest(suite.stem):
-                print(suite.stem, self.start(["wine", suite]).output().decode().strip())
+                report = self.start(["wine", suite, "--reporter", "compact"]).output(SUITE_SECONDS)
+                print(suite.stem, report.decode().strip())
 
 
 class Program(WineTest):
@@ -61,11 +64,6 @@ class Program(WineTest):
         host.wait_until(lambda: self.size_of("alone.phx") > 0)
         host.process.send_signal(signal.SIGINT)
         self.assertEqual(host.result()["hash"], self.verify(LINUX, "alone.phx")["hash"])
-
-    def verify(self, program, replay):
-        verified = self.start(program, "replay", "verify", replay, "--json").result()
-        self.assertFalse(verified["truncated"])
-        return verified
 
 
 class Matches(WineTest):
@@ -120,6 +118,21 @@ class Matches(WineTest):
 
     def test_a_windows_host_outlasts_a_peer_that_has_gone(self):
         self.kill_and_rejoin(self.windows, LINUX)
+
+    def test_closing_the_console_finishes_the_files_and_keeps_the_seat(self):
+        source = BUILD.parent / "tests/windows/close_console.c"
+        self.start(["x86_64-w64-mingw32-gcc-posix", source, "-o", "close.exe"]).output()
+        host, invite = self.host(LINUX, "--ticks", "600")
+        join = ["join", invite, "--record", "guest.phx", *PEER]
+        program = self.program.relative_to(self.folder)
+        guest = self.start(["wine", "close.exe", "--", program], *join, "--save", "guest.save")
+        guest.wait_until(lambda: self.size_of("guest.phx") > 0)
+        (self.folder / "close").touch()
+        closed = guest.result()
+        self.assertLess(closed["ticks"], 600)
+        self.assertEqual(self.verify(LINUX, "guest.phx")["hash"], closed["hash"])
+        self.assertGreater(self.size_of("guest.save"), 0)
+        self.assertEqual(self.agreed(self.start(self.windows, *join), host)["seat"], 1)
 
 
 class Window(WineTest):
