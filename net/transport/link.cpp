@@ -54,10 +54,9 @@ bool Link::open(ByteView packet, const Route& from, Time now, std::vector<Bytes>
 std::optional<Bytes> Link::poll_sealed(Time now) {
   const std::optional<Packet> next = poll(now);
   if (!next) return std::nullopt;
-  Bytes packet;
+  Bytes packet{link_mark};
   packet.reserve(link_header_bytes + next->plain.size() + seal_overhead_bytes);
   ByteWriter out(packet);
-  out.fixed(link_mark);
   out.fixed(outgoing_tag_);
   out.fixed(next->number);
   seal(packet, next->plain, keys_.send, nonce_of(next->number));
