@@ -117,7 +117,11 @@ void Messages::draw_chat(const Context& context, float width) {
   ImGui::EndDisabled();
   hint(onlooker ? "Those who still play cannot read it." : "Tab changes who reads it.");
   ImGui::SameLine();
-  if (open_ && !ImGui::IsAnyItemActive() && !ImGui::IsMouseDown(0)) ImGui::SetKeyboardFocusHere();
+  if (open_ && !ImGui::IsAnyItemActive() && !ImGui::IsMouseDown(0)) {
+    // ImGui 1.90 gives the keyboard only to a field of the window that has the focus.
+    ImGui::SetWindowFocus();
+    ImGui::SetKeyboardFocusHere();
+  }
   if (!text_field("##chat", "Say something", typed_, most_chat_bytes, width - audience_width - 8))
     return;
   if (!typed_.empty()) {

@@ -3,6 +3,7 @@
 #include <GLFW/glfw3.h>
 #include <stb_image_write.h>
 
+#include <cstdlib>
 #include <thread>
 
 #include "render/gl/objects.hpp"
@@ -14,6 +15,16 @@ namespace {
 constexpr double most_frames_per_second = 144;
 /// A software renderer takes its time from the match.
 constexpr double most_software_frames_per_second = 60;
+
+/// GLFW 3.4 tries Wayland first, whose library prints an error where there is none.
+void avoid_absent_wayland() {
+#ifdef GLFW_PLATFORM
+  const char* display = std::getenv("WAYLAND_DISPLAY");
+  if ((display == nullptr || *display == 0) && glfwPlatformSupported(GLFW_PLATFORM_X11) != 0) {
+    glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+  }
+#endif
+}
 
 /// Hidden, and with its context current. Null without OpenGL 3.3.
 GLFWwindow* create_window(int samples) {
@@ -61,6 +72,7 @@ void choose_size(GLFWwindow* window, float wanted_scale) {
 }  // namespace
 
 Result<std::unique_ptr<Screen>> Screen::open(Settings& settings) {
+  avoid_absent_wayland();
   if (glfwInit() == 0) return fail("cannot open the display");
   GLFWwindow* window = create_window(0);
   const Quality quality = settings.quality;

@@ -61,7 +61,7 @@ TEST_CASE_METHOD(Display, "a guest in a window hears its selection, and chats") 
     return sound.size() > wave_header_bytes &&
            std::any_of(sound.begin() + wave_header_bytes, sound.end(), is_loud);
   });
-  act_until("key Escape key Return sleep 1 key g key g sleep 1 key Return",
+  act_until("key Escape key Return sleep 1 key g key x key BackSpace key g sleep 1 key Return",
             [&] { return has_said(host, ": gg"); });
 }
 
