@@ -47,21 +47,23 @@ Result<Endpoint> inside_of(const Address& local) {
               ErrorKind::network);
 }
 
-/// What the router says goes into an invite, so it must be an address, and one of some use.
 Result<Router::Grant> map_publicly(Router& router, std::chrono::seconds lease) {
-  Result<Router::Grant> grant = router.map(lease);
-  if (!grant) return grant;
-  const std::string& host = grant->outside.host;
+  return router.map(lease).and_then([](const Router::Grant& grant) {
+    return check_public(grant.outside.host).map([&] { return grant; });
+  });
+}
+
+}  // namespace
+
+Result<void> check_public(const std::string& host) {
   const bool numeric = host.find_first_not_of("0123456789.") == std::string::npos;
-  const auto found = numeric ? resolve(grant->outside) : fail("");
-  if (found && scope_of(found->front()) == Scope::internet) return grant;
+  const auto found = numeric ? resolve(Endpoint{host, 1}) : fail("");
+  if (found && scope_of(found->front()) == Scope::internet) return {};
   return fail(fmt::format("the router's own address, {}, is not public, so another router or the "
                           "provider's NAT lies beyond it",
                           printable(host)),
               ErrorKind::network);
 }
-
-}  // namespace
 
 class PortMapping::Keeper {
  public:

@@ -26,6 +26,9 @@ class Router {
   virtual void unmap() = 0;
 };
 
+/// What a router says goes into an invite, so it must be an address, and one of some use.
+Result<void> check_public(const std::string& host);
+
 // `local` has an IPv4 address, which is empty for the one that faces the router. Each is defined
 // only in a build with its library.
 Result<std::unique_ptr<Router>> find_nat_pmp_router(const Endpoint& local);

@@ -54,6 +54,9 @@ class UpnpRouter final : public Router {
     int code = UPNP_GetExternalIPAddress(urls_.controlURL, data_.first.servicetype, address.data());
     if (code != UPNPCOMMAND_SUCCESS) return refusal(code);
     if (address[0] == '\0') return fail("the router has no public address", ErrorKind::network);
+    // Behind another NAT, some routers refuse a mapping and do not say why.
+    if (const Result<void> usable = check_public(address.data()); !usable)
+      return fail(usable.error());
 
     code = add(lease);
     for (int tried = 1; code == port_is_taken && tried < ports_to_try; ++tried) {
