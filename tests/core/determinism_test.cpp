@@ -41,8 +41,8 @@ TEST_CASE("each scene has one pinned hash on 1, 2, 3 and 8 threads and on both p
   const auto [name, units, ticks, pinned] =
       GENERATE(std::tuple{"clash", 2400U, 220, "57e046a7fca8fbc3"},
                std::tuple{"brawl", 2400U, 120, "b504a86a4c07ce34"},
-               std::tuple{"war", 2400U, 250, "1b69c619cb2a8e70"},
-               std::tuple{"march", 2400U, 150, "b618e478910ba309"});
+               std::tuple{"war", 2400U, 250, "14e9b5f9c6c8cf0a"},
+               std::tuple{"march", 2400U, 150, "8e072c0a0a84eaa7"});
   const RunOptions options =
       GENERATE(RunOptions{1, false}, RunOptions{1, true}, RunOptions{2, true}, RunOptions{3, false},
                RunOptions{8, true});

@@ -155,3 +155,18 @@ TEST_CASE("one that marches in a nap obeys a new order in the next tick") {
   arena.step(3);
   CHECK(arena.position("walker") == place);
 }
+
+TEST_CASE("the ranks behind a front that does not move come to rest, whoever ordered them") {
+  std::string entries = "[types.swordsman]\nhp = 100000\n";
+  const std::vector<std::string> groups{"a", "b", "c", "d"};
+  for (int index = 0; index < 4; ++index)
+    entries += unit(groups[to_size(index)], "swordsman", 0, 700, 300 + 480 * index, 150);
+  for (int y = 32; y < 2048; y += 64) entries += unit("wall", "swordsman", 1, 2400, y);
+  Arena arena(entries);
+  arena.order("wall", {.verb = Verb::hold});
+  for (const std::string& group : groups) arena.order(group, Verb::attack_move, at(2900, 1024));
+  arena.step(300);
+  std::size_t turns = 0;
+  for (int tick = 0; tick < 30; ++tick) turns += count_awake(arena);
+  CHECK(turns < 600 * 30 / 4);
+}

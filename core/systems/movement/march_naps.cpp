@@ -31,8 +31,18 @@ bool has_only_to_walk(const World& world, Slot slot) {
 
 }  // namespace
 
+bool nap_in_jam(const World& world, Units& units, Slot slot) {
+  if (units.frustration[slot] < jam_frustration || units.stuck_behind[slot] == EntityId::none ||
+      !has_only_to_walk(world, slot) || may_be_in_arch(world, slot))
+    return false;
+  units.sleep(slot, Nap::queueing, ticks_to_beat(world, slot, headway_check_ticks));
+  return true;
+}
+
 void nap_on_march(const World& world, Units& units, Slot slot) {
-  if (units.nap[slot] != Nap::none || !has_only_to_walk(world, slot)) return;
+  if (units.nap[slot] != Nap::none || !has_only_to_walk(world, slot) ||
+      nap_in_jam(world, units, slot))
+    return;
   const UnitType& type = world.type_of(slot);
   const Fixed stride = stride_of(type, world.intents[slot]);
   if (units.frustration[slot] > 0 && may_be_in_arch(world, slot)) return;

@@ -3,6 +3,7 @@
 #include "core/query/relations.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include "core/query/formation.hpp"
 #include "core/query/reach.hpp"
 #include "core/query/weapons.hpp"
@@ -54,6 +55,14 @@ bool has_room_to_step_up(const World& world, Slot slot, Slot walker) {
                                      weapon.min_range + max_stride}));
 }
 
+/// Whether both their courses and their goals lie within an eighth of a turn.
+bool go_same_way(const World& world, Slot one, Slot other) {
+  const Vec2 mine = world.intents[one].goal - world.units.position[one];
+  const Vec2 theirs = world.intents[other].goal - world.units.position[other];
+  return separation(world.intents[one].course, world.intents[other].course) < same_way_steps &&
+         std::abs(cross(mine, theirs)) < dot(mine, theirs);
+}
+
 /// Members of a party are equals. But where two keep each other from their places, the one of the
 /// front rank goes first, and one that is only going back to its place goes last.
 Rank rank_in_party(const World& world, Slot slot, Slot walker) {
@@ -79,6 +88,11 @@ Rank rank_in_party(const World& world, Slot slot, Slot walker) {
 
 }  // namespace
 
+bool is_jammed_with(const World& world, Slot slot, Slot other) {
+  return world.units.frustration[slot] >= jam_frustration &&
+         world.units.frustration[other] >= jam_frustration && is_under_way(world, other);
+}
+
 Rank rank_toward(const World& world, Slot slot, Slot walker) {
   const bool idle = world.intents[slot].aim == Aim::rest || works_in_the_way(world, slot, walker) ||
                     has_room_to_step_up(world, slot, walker);
@@ -92,6 +106,8 @@ Rank rank_toward(const World& world, Slot slot, Slot walker) {
   if (is_closing_in(world, slot) || is_closing_in(world, walker)) return Rank::equal;
   if (world.units.party[slot] != 0 && world.units.party[slot] == world.units.party[walker])
     return rank_in_party(world, slot, walker);
+  // Those who go the same way queue, since to stand aside would gain nobody anything.
+  if (go_same_way(world, slot, walker)) return Rank::equal;
   const std::uint32_t account = account_of_journey(world, slot);
   const std::uint32_t walkers_account = account_of_journey(world, walker);
   if (account == walkers_account) return Rank::equal;

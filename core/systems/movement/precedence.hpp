@@ -48,10 +48,16 @@ inline bool is_closing_in(const World& world, Slot slot) {
   return world.units.target[slot] != EntityId::none && world.units.leg[slot] == Leg::direct;
 }
 
+inline constexpr std::uint8_t jam_frustration = 40;
+
+/// Whether two walkers have both long been stuck.
+bool is_jammed_with(const World& world, Slot slot, Slot other);
+
 enum class Rank : std::uint8_t { unmovable, equal, lower };
 
-/// How `slot` stands toward a walker. Idle and working friends are lower, and so are friends on a
-/// journey of less account. Enemies, and units that hold or fight, are never moved.
+/// How `slot` stands toward a walker. Idle and working friends are lower, and so are friends who
+/// cross its way on a journey of less account. Enemies, and units that hold or fight, are never
+/// moved.
 Rank rank_toward(const World& world, Slot slot, Slot walker);
 
 /// Of two that are under way, whether `other` is the nearer to getting through.

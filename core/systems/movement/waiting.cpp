@@ -7,6 +7,7 @@
 
 #include "core/query/beat.hpp"
 #include "core/query/unit_orders.hpp"
+#include "core/systems/movement/march_naps.hpp"
 #include "core/systems/movement/precedence.hpp"
 #include "core/systems/movement/walker.hpp"
 
@@ -38,6 +39,8 @@ void Walker::nap_if_held_up() {
   if (!is_closing_in(world_, slot_)) {
     if (units_.stuck_behind[slot_] != EntityId::none && units_.target[slot_] != EntityId::none) {
       units_.sleep(slot_, Nap::queueing, std::min(to_check, ticks_to_look(world_, slot_)));
+    } else {
+      nap_in_jam(world_, units_, slot_);
     }
     return;
   }

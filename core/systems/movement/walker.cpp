@@ -198,6 +198,11 @@ Step Walker::slip_past(std::int32_t side) {
 
 Step Walker::squeeze_through() {
   if (is_closing_in(world_, slot_)) return Step();
+  // Deep in a jam, a shove would only set the whole crowd shuffling.
+  if (in_way_ != 0 && is_jammed_with(world_, slot_, in_way_) &&
+      units_.stuck_behind[in_way_] != EntityId::none &&
+      !is_by_wall(stepper_.ground(), stepper_.position(), stepper_.radius()))
+    return Step();
   const Vec2 half = stepper_.ground().slide(
       stepper_.position(), pace_ * 2 > stepper_.stride() ? straight_ / 2 : straight_,
       stepper_.radius());

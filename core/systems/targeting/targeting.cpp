@@ -94,9 +94,15 @@ void acquire_targets(const World& world, Units& units) {
       if (world.intents[slot].looks) look_for_enemy(world, units, slot);
     }
     for_each_on_beat(world, chunk, world.tuning.acquisition_ticks, [&](Slot slot) {
-      if ((units.nap[slot] == Nap::pressing || units.nap[slot] == Nap::marching) &&
-          world.intents[slot].aim == Aim::doze)
+      // Those who nap for want of room still look round.
+      if (world.intents[slot].aim != Aim::doze || units.nap[slot] == Nap::broken ||
+          !units.can_act(slot))
+        return;
+      if (units.target[slot] != EntityId::none) {
         glance_round(world, units, slot);
+      } else if (picks_fights(world, slot) && !world.type_of(slot).weapons.empty()) {
+        look_for_enemy(world, units, slot);
+      }
     });
   });
 }
