@@ -23,8 +23,8 @@ bool Walker::trade_places(const Neighbour& other) {
   if (intent_.aim != Aim::travel || world_.intents[mate].aim != Aim::rest) return false;
   const Vec2 place = units_.destination[slot_];
   const Vec2 spot = stepper_.position() + other.offset;
-  if (units_.party[slot_] == 0 || units_.party[mate] != units_.party[slot_] ||
-      units_.leg[slot_] != Leg::direct || intent_.goal != place || units_.next_order[slot_] != 0 ||
+  if (!are_of_one_party(units_, slot_, mate) || units_.leg[slot_] != Leg::direct ||
+      intent_.goal != place || units_.next_order[slot_] != 0 ||
       units_.order[mate] != OrderKind::idle ||
       (units_.type[mate] != units_.type[slot_] &&
        march_role_of(world_.type_of(mate)) != march_role_of(world_.type_of(slot_))) ||
@@ -55,8 +55,7 @@ bool Walker::is_content_beside(const Neighbour& other) const {
   }
   const bool stands_on_my_place =
       within(stepper_.position() + other.offset, units_.waypoint[slot_], other.contact);
-  if (on_last_leg && stands_on_my_place && units_.party[slot_] != 0 &&
-      units_.party[other.slot] == units_.party[slot_] &&
+  if (on_last_leg && stands_on_my_place && are_of_one_party(units_, slot_, other.slot) &&
       units_.order[other.slot] == OrderKind::idle) {
     return true;
   }

@@ -40,8 +40,8 @@ bool nap_in_jam(const World& world, Units& units, Slot slot) {
 }
 
 void nap_on_march(const World& world, Units& units, Slot slot) {
-  if (units.nap[slot] != Nap::none || !has_only_to_walk(world, slot) ||
-      nap_in_jam(world, units, slot))
+  if (units.nap[slot] != Nap::none || nap_in_jam(world, units, slot) ||
+      !has_only_to_walk(world, slot))
     return;
   const UnitType& type = world.type_of(slot);
   const Fixed stride = stride_of(type, world.intents[slot]);

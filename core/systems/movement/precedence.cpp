@@ -104,8 +104,7 @@ Rank rank_toward(const World& world, Slot slot, Slot walker) {
   if (!friendly || world.units.propulsion_window[slot] == 0) return Rank::unmovable;
   if (idle) return Rank::lower;
   if (is_closing_in(world, slot) || is_closing_in(world, walker)) return Rank::equal;
-  if (world.units.party[slot] != 0 && world.units.party[slot] == world.units.party[walker])
-    return rank_in_party(world, slot, walker);
+  if (are_of_one_party(world.units, slot, walker)) return rank_in_party(world, slot, walker);
   // Those who go the same way queue, since to stand aside would gain nobody anything.
   if (go_same_way(world, slot, walker)) return Rank::equal;
   const std::uint32_t account = account_of_journey(world, slot);

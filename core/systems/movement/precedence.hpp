@@ -42,6 +42,10 @@ inline bool is_under_way(const World& world, Slot slot) {
   return world.intents[slot].moves() && world.units.leg[slot] != Leg::ended;
 }
 
+inline bool are_of_one_party(const Units& units, Slot one, Slot other) {
+  return units.party[one] != 0 && units.party[one] == units.party[other];
+}
+
 /// Whether a unit that is under way has its enemy in plain view. Such units wait for each other, or
 /// work round each other, but never give way.
 inline bool is_closing_in(const World& world, Slot slot) {

@@ -29,7 +29,7 @@ bool is_about_to_turn(const World& world, Slot slot) {
 bool holds_its_rank(const World& world, Slot slot, Slot walker) {
   const Units& units = world.units;
   return units.order[slot] == OrderKind::idle && !units.has_flag(slot, OrderFlag::off_post) &&
-         units.party[slot] != 0 && units.party[slot] == units.party[walker] &&
+         are_of_one_party(units, slot, walker) &&
          march_role_of(world.type_of(slot)) != march_role_of(world.type_of(walker));
 }
 

@@ -37,10 +37,9 @@ bool is_in_stream(const World& world, Slot slot, Slot ahead) {
   const Units& units = world.units;
   const Fixed radius = world.type_of(slot).radius;
   const bool is_held_up = units.frustration[slot] >= held_up_frustration;
-  return units.party[slot] != 0 && units.party[ahead] == units.party[slot] &&
-         world.intents[slot].aim == Aim::travel && is_under_way(world, ahead) &&
-         units.yield_ticks[ahead] == 0 && units.target[ahead] == EntityId::none &&
-         units.order[ahead] != OrderKind::idle &&
+  return are_of_one_party(units, slot, ahead) && world.intents[slot].aim == Aim::travel &&
+         is_under_way(world, ahead) && units.yield_ticks[ahead] == 0 &&
+         units.target[ahead] == EntityId::none && units.order[ahead] != OrderKind::idle &&
          (!is_held_up || beat_of(world, slot) % ticks_between_squeezes != 0) &&
          (has_wide_way(world, slot, radius) ||
           !within(units.position[slot], units.waypoint[slot],

@@ -90,7 +90,6 @@ bool Walker::is_in_line() const {
 }
 
 bool Walker::is_stuck_in_fight() const {
-  if (!is_closing_in(world_, slot_)) return false;
   const std::int32_t swerve = std::abs(units_.swerve[slot_]);
   if (has_stepped() && is_in_reach_but_for(eager_radii)) return false;
   const bool in_a_press = stepper_.neighbours().size() >= neighbours_in_a_press;
