@@ -51,6 +51,7 @@ void bring_to_life(World& world, Slot slot, TypeId type_id, Owner owner, Vec2 po
   units.set(slot, Status::hidden | Status::unplaced, !type.has_footprint());
   units.set(slot, Status::veiled, type.stealth == Stealth::permanent);
   units.type[slot] = type_id;
+  world.variants.assign(slot, {});
   units.owner[slot] = owner;
   units.stance[slot] = type.stance;
   refresh_unit(world, slot);

@@ -49,7 +49,7 @@ EnemySearch::EnemySearch(const World& world, TargetJudge& judge, Slot seeker)
                  just(world.units.owner[seeker]))) {}
 
 [[gnu::flatten]] Choice EnemySearch::best(Choice present) {
-  Fixed reach = range_ + world_.type_of(seeker_).extent() + grid_.max_extent();
+  Fixed reach = grid_.reach_for(position_, range_ + world_.type_of(seeker_).extent(), enemies_);
   bound_ = squared(reach);
   if (present.slot != 0) {
     take({length_squared(world_.units.position[present.slot] - position_), present.slot},

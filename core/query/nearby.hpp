@@ -4,8 +4,8 @@
 
 namespace phalanx::core {
 
-/// The first unit of one of `owners` for which `holds` is true, or zero. It tries at least all that
-/// are within `reach` of `centre`, and needs the grid.
+/// The first unit of one of `owners` for which `holds` is true, or zero. It tries those whose
+/// centres are within `reach` of `centre`, and needs the grid.
 template <class Test>
 Slot find_near(const World& world, Vec2 centre, Fixed reach, OwnerSet owners, const Test& holds) {
   const SpatialGrid& grid = world.grid;
@@ -16,7 +16,9 @@ Slot find_near(const World& world, Vec2 centre, Fixed reach, OwnerSet owners, co
       if ((present[column] & owners) == 0) continue;
       const auto [first, end] = grid.stretch(row, column, column);
       for (Body body = first; body < end; ++body) {
-        if (includes(owners, grid.owner[body]) && holds(grid.slot[body])) return grid.slot[body];
+        if (includes(owners, grid.owner[body]) && within(grid.position(body), centre, reach) &&
+            holds(grid.slot[body]))
+          return grid.slot[body];
       }
     }
   }

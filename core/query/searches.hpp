@@ -27,7 +27,7 @@ void for_each_touchable(const World& world, const Casting& casting, const Filter
                         Fixed radius, const Visit& visit) {
   const SpatialGrid& grid = world.grid;
   const OwnerSet owners = owners_related(world, casting.owner, filter.relations);
-  const Fixed reach = radius + grid.max_extent();
+  const Fixed reach = grid.reach_for(casting.point, radius, owners);
   grid.for_each_near(casting.point, reach, [&](Body body) {
     if (!includes(owners, grid.owner[body]) || !within(grid.position(body), casting.point, reach))
       return;

@@ -67,12 +67,17 @@ Slot friend_in_splash(const World& world, Slot shooter, const Weapon& weapon, Sl
   const Owner owner = units.owner[shooter];
   const OwnerSet friends =
       (world.players.passive_toward[owner] & ~just(neutral_passive)) | just(owner);
-  const Fixed reach = burst + world.grid.max_extent();
+  const Fixed reach = world.grid.reach_for(aim, burst, friends);
   if (const Slot standing = find_near(world, aim, reach, friends, is_hit)) return standing;
-  return find_near(world, aim, reach + farthest_forecast, friends, [&](Slot slot) {
+  const auto may_walk_in = [&](Slot slot) {
     const Aim theirs = slot < world.intents.size() ? world.intents[slot].aim : Aim::stand;
     return (theirs == Aim::rest || theirs == Aim::chase || theirs == Aim::travel) && is_hit(slot);
-  });
+  };
+  // The nearer are the likelier to, and far fewer.
+  const Fixed farthest = std::min(world.grid.drift() * flight_ticks, farthest_forecast);
+  if (const Slot near = find_near(world, aim, reach + farthest / 3, friends, may_walk_in))
+    return near;
+  return find_near(world, aim, reach + farthest, friends, may_walk_in);
 }
 
 }  // namespace phalanx::core

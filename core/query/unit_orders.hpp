@@ -19,6 +19,11 @@ Slot commanded_unit(const World& world, Owner player, EntityId id);
 /// Whether the action's points are on the map, and its target in the player's sight or memory.
 Refusal check_aim(const World& world, Owner player, const Action& action);
 
+/// Time that one who hurries to its place loses behind others, or in turning, does not count.
+inline bool is_gaining_on_party(const Units& units, Slot slot) {
+  return units.frustration[slot] == 0 && units.facing[slot] == units.course[slot];
+}
+
 /// The orders that a group carries out in formation.
 inline bool is_walk(OrderKind kind) {
   return kind == OrderKind::move || kind == OrderKind::attack_move || kind == OrderKind::patrol;

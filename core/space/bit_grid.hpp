@@ -74,6 +74,20 @@ class BitGrid {
     return seen << (~box.right & 63) >> (63 - (box.right - box.left)) != 0;
   }
 
+  /// For the square that reaches up to 31 cells from `middle`. Cells outside count as set. It takes
+  /// the same branches wherever it is asked, which any() does not.
+  [[nodiscard]] bool any_round(Cell middle, std::int32_t reach) const {
+    const CellBox box = CellBox{middle.x, middle.y, middle.x, middle.y}.grown(reach);
+    if (!contains(box)) return true;
+    std::uint64_t left = 0;
+    std::uint64_t right = 0;
+    for (std::int32_t y = box.top; y <= box.bottom; ++y) {
+      left |= row(y)[box.left >> 6];
+      right |= row(y)[box.right >> 6];
+    }
+    return (left >> (box.left & 63) | right << 1 << (~box.left & 63)) << (63 - 2 * reach) != 0;
+  }
+
   /// The first column from `from` to `last` whose bit is `wanted`; or else `last` + 1.
   [[nodiscard]] std::int32_t find(std::int32_t y, std::int32_t from, std::int32_t last,
                                   bool wanted) const {

@@ -47,13 +47,13 @@ void Neighbourhood::close_round(Vec2 centre, Fixed radius) {
 }
 
 bool Neighbourhood::grow(Rows& rows) const {
-  std::uint64_t above = 0;
+  // With a copy to read from, several rows are worked on at once.
+  const Rows before = rows;
   std::uint64_t added = 0;
   for (std::size_t y = 1; y <= side; ++y) {
-    const std::uint64_t row = rows[y];
-    rows[y] |= (row << 1 | row >> 1 | above | rows[y + 1]) & open_[y];
+    const std::uint64_t row = before[y];
+    rows[y] = row | ((row << 1 | row >> 1 | before[y - 1] | before[y + 1]) & open_[y]);
     added |= rows[y] ^ row;
-    above = row;
   }
   return added != 0;
 }

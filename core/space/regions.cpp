@@ -62,6 +62,11 @@ void Regions::replace(std::span<const Replacement> changed) {
 }
 
 void Regions::replace_cluster(std::span<const Replacement> cluster) {
+  Tile& only = tiles_[cluster[0].site];
+  if (cluster.size() == 1 && only.sector && only.sector->is_joined_like(*cluster[0].sector)) {
+    only.sector = cluster[0].sector;
+    return;
+  }
   for (const Replacement& each : cluster) tiles_[each.site].in_cluster = true;
   const std::vector<Exit> before =
       sector(cluster[0].site) ? label_pieces(cluster) : std::vector<Exit>();

@@ -1,4 +1,5 @@
 #include "core/space/sector.hpp"
+#include <algorithm>
 #include <cstring>
 #include <utility>
 
@@ -137,6 +138,13 @@ void Sector::find_portals(std::uint8_t side) {
     if (width > 3) add(last);
     first = last;
   }
+}
+
+bool Sector::is_joined_like(const Sector& other) const {
+  return part_count_ == other.part_count_ && shape_.crossings == other.shape_.crossings &&
+         std::ranges::all_of(portals_, [&](Portal portal) {
+           return parts_[portal.spot] == other.parts_[portal.spot];
+         });
 }
 
 void Sector::find_costs() const {

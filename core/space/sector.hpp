@@ -70,6 +70,9 @@ class Sector {
     return side_starts_[theirs.side ^ 1U] + theirs.rank;
   }
 
+  /// Whether it has the same parts and portals, so that to swap the two changes no region.
+  [[nodiscard]] bool is_joined_like(const Sector& other) const;
+
   /// From one portal to each, without leaving the sector. Any thread may ask.
   [[nodiscard]] const std::uint16_t* costs_from(std::size_t portal) const {
     if (!has_costs_.load(std::memory_order_acquire)) find_costs();

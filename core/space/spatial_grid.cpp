@@ -44,6 +44,18 @@ void SpatialGrid::build(const Units& units, Workers& workers) {
   });
 }
 
+Fixed SpatialGrid::reach_for(Vec2 centre, Fixed radius, OwnerSet owners) const {
+  if (max_extent_ <= usual_extent) return radius + max_extent_;
+  const CellBox blocks = squares_near(centre, radius + max_extent_).coarser(block_shift);
+  OwnerSet large = 0;
+  for (std::int32_t row = blocks.top; row <= blocks.bottom; ++row) {
+    const OwnerSet* present = &large_owners_[index(0, row) >> block_shift];
+    for (std::int32_t column = blocks.left; column <= blocks.right; ++column)
+      large |= present[column];
+  }
+  return radius + ((large & owners) != 0 ? max_extent_ : usual_extent);
+}
+
 SpatialGrid::Spread SpatialGrid::spread_of(const Units& units, std::uint32_t chunk,
                                            const Workers& workers) const {
   Spread spread;
@@ -118,10 +130,12 @@ void SpatialGrid::make_room(const Units& units) {
     starts_.reserve(most);
     square_owners_.reserve(most);
     block_owners_.reserve(most >> (2 * block_shift));
+    large_owners_.reserve(most >> (2 * block_shift));
   }
   starts_.resize(squares + 1);
   square_owners_.resize(squares);
   block_owners_.resize(squares >> (2 * block_shift));
+  large_owners_.assign(block_owners_.size(), 0);
   const std::size_t room = units.rows() + padding;
   x.resize(room);
   y.resize(room);
@@ -133,6 +147,7 @@ void SpatialGrid::make_room(const Units& units) {
   if (!girths_.empty()) return;
   for (const UnitType& type : scenario_.rules.types) {
     girths_.push_back(is_solid(type, 0) ? type.radius.raw : no_girth);
+    is_large_.push_back(type.extent() > usual_extent);
   }
 }
 
@@ -180,6 +195,14 @@ void SpatialGrid::count(const Units& units, Strip& strip) {
   for (const Entry entry : std::span(strip.entries).first(strip.bodies)) {
     owners[entry.square] |= just(units.owner[entry.slot]);
     ++counts[entry.square];
+  }
+
+  for (const Entry entry :
+       std::span(strip.entries).first(max_extent_ > usual_extent ? strip.bodies : 0)) {
+    if (is_large_[units.type[entry.slot]] == 0) continue;
+    const auto square = static_cast<std::int32_t>(entry.square);
+    large_owners_[(index(0, square / columns_ >> block_shift) + to_size(square % columns_)) >>
+                  block_shift] |= just(units.owner[entry.slot]);
   }
 
   constexpr std::int32_t side = 1 << block_shift;

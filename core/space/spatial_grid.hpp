@@ -25,6 +25,8 @@ class SpatialGrid {
   static constexpr int block_shift = 2;
   /// The girth of whatever is not a solid ground body.
   static constexpr std::int32_t no_girth = 0;
+  /// Few things reach out farther than this from their centres.
+  static constexpr Fixed usual_extent = 64_fx;
   /// Vector code may read this far beyond the last body.
   static constexpr std::uint32_t padding = 32;
 
@@ -101,6 +103,9 @@ class SpatialGrid {
     return &block_owners_[index(0, row) >> block_shift];
   }
 
+  /// How far off the centre of a thing of theirs can be, if its edge is within `radius`.
+  [[nodiscard]] Fixed reach_for(Vec2 centre, Fixed radius, OwnerSet owners) const;
+
   /// Calls `visit(body)` for at least every body within `reach` of `centre`, in the grid's order.
   template <class Visit>
   void for_each_near(Vec2 centre, Fixed reach, const Visit& visit) const {
@@ -176,9 +181,11 @@ class SpatialGrid {
   std::vector<Body> starts_{0};
   std::vector<OwnerSet> square_owners_;
   std::vector<OwnerSet> block_owners_;
+  std::vector<OwnerSet> large_owners_;
   std::vector<Body> body_of_slot_;
   /// By type, for when it is solid.
   std::vector<std::int32_t> girths_;
+  std::vector<std::uint8_t> is_large_;
   /// By chunk of slots.
   std::vector<Spread> spreads_;
   std::vector<Strip> strips_;

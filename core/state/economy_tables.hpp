@@ -38,6 +38,8 @@ struct Loads : EntityRecords {
   Column<Vec2> source_point{*this, "source_point"};
   /// Spent chopping, or waiting at a mine.
   Column<Tick> work_ticks{*this, "work_ticks"};
+  /// When it last began to nap at its tree, or zero. The time since then is still to be counted.
+  Column<Tick> chopping_since{*this, "chopping_since"};
 };
 
 /// Mines and trees that have been worked.

@@ -114,6 +114,8 @@ enum class Nap : std::uint8_t {
   pressing,
   /// The time to check its course. It walks on meanwhile, or waits for the one in its way to move.
   marching,
+  /// The next count of its work on a tree.
+  working,
   count,
 };
 

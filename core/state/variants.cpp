@@ -16,7 +16,11 @@ std::size_t Variants::KeyHash::operator()(const Key& key) const {
 }
 
 void Variants::assign(Slot slot, const Changes& changes) {
-  if (is_changed(slot) && --std::exchange(by_slot_[slot], nullptr)->users == 0) --used_;
+  if (slot < by_slot_.size() && by_slot_[slot] &&
+      --std::exchange(by_slot_[slot], nullptr)->users == 0)
+    --used_;
+  if (types_.size() <= slot) types_.resize(slot + 1);
+  types_[slot] = &rules_.types[units_.type[slot]];
   if (changes == Changes{}) return;
   const auto [found, is_new] = variants_.try_emplace({units_.type[slot], changes});
   Variant& variant = found->second;
@@ -24,9 +28,14 @@ void Variants::assign(Slot slot, const Changes& changes) {
   if (variant.users++ == 0) ++used_;
   if (by_slot_.size() <= slot) by_slot_.resize(slot + 1);
   by_slot_[slot] = &variant;
+  types_[slot] = &variant.type;
 }
 
 void Variants::clear() {
+  types_.resize(units_.rows());
+  std::ranges::transform(units_.type.values(), types_.begin(), [&](TypeId type) {
+    return &rules_.types[type < rules_.types.size() ? type : 0];
+  });
   by_slot_.clear();
   variants_.clear();
   used_ = 0;

@@ -13,22 +13,29 @@ namespace phalanx::core {
 /// units with the same changes share one variant, which is worked out when the first takes it.
 class Variants {
  public:
-  Variants(const Rules& rules, const Units& units) : rules_(rules), units_(units) {}
+  Variants(const Rules& rules, const Units& units) : rules_(rules), units_(units) { clear(); }
 
-  [[nodiscard]] bool is_changed(Slot slot) const {
-    return slot < by_slot_.size() && by_slot_[slot] != nullptr;
-  }
   /// The reference stays valid until the tick ends, though the unit may change meanwhile.
-  [[nodiscard]] const UnitType& type_of(Slot slot) const {
-    return is_changed(slot) ? by_slot_[slot]->type : rules_.types[units_.type[slot]];
-  }
+  [[nodiscard]] const UnitType& type_of(Slot slot) const { return *types_[slot]; }
 
+  /// Must follow any change of the slot's type too.
   void assign(Slot slot, const Changes& changes);
+  /// Makes every unit as its type. The state need not have been validated.
   void clear();
   /// For between ticks: drops the variants that nobody has, once there are many.
   void sweep();
   /// The highest speed of any changed unit.
   [[nodiscard]] Fixed fastest() const;
+  /// Calls `visit(type)`, in any order, for each type of which a unit may see or detect otherwise.
+  template <class Visit>
+  void for_each_with_other_senses(const Visit& visit) const {
+    for (const auto& [key, variant] : variants_) {
+      const UnitType& plain = rules_.types[key.type];
+      if (variant.type.sight != plain.sight || variant.type.night_sight != plain.night_sight ||
+          variant.type.detection != plain.detection)
+        visit(key.type);
+    }
+  }
 
  private:
   struct Key {
@@ -46,6 +53,8 @@ class Variants {
 
   const Rules& rules_;
   const Units& units_;
+  /// By slot. Nothing in a tick is read more often, so it takes one load and no branch.
+  std::vector<const UnitType*> types_;
   /// Null for a unit that is as its type. It ends at the last slot that has ever been changed.
   std::vector<Variant*> by_slot_;
   /// Its order changes no result.

@@ -165,6 +165,20 @@ TEST_CASE("a group passes through idle friends parked in a gap") {
   require_gathered(arena, "army", at(2500, 1024), 300_fx);
 }
 
+TEST_CASE("a stream in the open does not carry off a friend who stands in it") {
+  for (int offset = -60; offset <= 60; offset += 12) {
+    CAPTURE(offset);
+    Arena arena(unit("army", "pikeman", 0, 700, 500, 100) +
+                    unit("idler", "pikeman", 0, 1660, 1000 + offset),
+                {.map = "walls = [[47, 0, 2, 32]]"});
+    const Vec2 post = positions_of(arena, "idler").front();
+    arena.order("army", Verb::move, at(2700, 400));
+    arena.step();
+    REQUIRE(arena.run_until([&] { return arena.is_idle("army"); }, 400));
+    CHECK(length(positions_of(arena, "idler").front() - post).floor() <= 200);
+  }
+}
+
 TEST_CASE("a crowd does not arch over a gap that only one can pass") {
   Arena arena(unit("army", "swordsman", 0, 700, 1100, 40),
               {.map = wall_with_gap(47, 4, GENERATE(2, 3))});
@@ -246,4 +260,17 @@ TEST_CASE("100 attackers chase 20 runners on a bounded number of searches") {
   std::set<EntityId> caught;
   for (const LoggedEvent& hit : arena.events(EventKind::hit)) caught.insert(hit.unit);
   CHECK(caught.size() == 20);
+}
+
+TEST_CASE("no arch over a gap that only just fits stands for long") {
+  const int width = GENERATE(2, 3);
+  const int start = GENERATE(range(0, 14));
+  CAPTURE(width, start);
+  Arena arena(unit("army", "swordsman", 0, 700 + start * 37 % 150, 1000 + start * 53 % 170, 40),
+              {.map = wall_with_gap(47, 4, width)});
+  arena.order("army", Verb::move, at(2500, 1024));
+  arena.step();
+  // In single file, with no waiting, they would take about 300 ticks.
+  REQUIRE(arena.run_until([&] { return arena.is_idle("army"); }, 1000));
+  require_gathered(arena, "army", at(2500, 1024), 500_fx);
 }

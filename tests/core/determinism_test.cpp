@@ -39,10 +39,10 @@ std::uint64_t play_tick(const bench::Scene& scene, Simulation& simulation) {
 
 TEST_CASE("each scene has one pinned hash on 1, 2, 3 and 8 threads and on both paths") {
   const auto [name, units, ticks, pinned] =
-      GENERATE(std::tuple{"clash", 2400U, 220, "57e046a7fca8fbc3"},
-               std::tuple{"brawl", 2400U, 120, "b504a86a4c07ce34"},
-               std::tuple{"war", 2400U, 250, "14e9b5f9c6c8cf0a"},
-               std::tuple{"march", 2400U, 150, "8e072c0a0a84eaa7"});
+      GENERATE(std::tuple{"clash", 2400U, 220, "0cc9eccbaaa85fee"},
+               std::tuple{"brawl", 2400U, 120, "92add0658b9cb6ba"},
+               std::tuple{"war", 2400U, 250, "b04a185d2bee5ab4"},
+               std::tuple{"march", 2400U, 150, "40c43b91b2c91c46"});
   const RunOptions options =
       GENERATE(RunOptions{1, false}, RunOptions{1, true}, RunOptions{2, true}, RunOptions{3, false},
                RunOptions{8, true});

@@ -71,9 +71,10 @@ TEST_CASE("those who nap would have decided the same with a full look") {
         REQUIRE((awake.moves() || world.units.order[slot] != OrderKind::move));
       } else {
         REQUIRE((awake.aim == Aim::strike ? Aim::face : awake.aim) == asleep.aim);
-        REQUIRE(awake.quarry == asleep.quarry);
+        REQUIRE((awake.quarry == asleep.quarry || asleep.aim == Aim::act));
         REQUIRE(world.units.swing_since[slot] == match.world().units.swing_since[slot]);
-        REQUIRE(!awake.looks);
+        // One that marches looks round without waking. A test below bounds how late it does.
+        REQUIRE((!awake.looks || asleep.aim == Aim::travel));
       }
     }
   }
@@ -169,4 +170,14 @@ TEST_CASE("the ranks behind a front that does not move come to rest, whoever ord
   std::size_t turns = 0;
   for (int tick = 0; tick < 30; ++tick) turns += count_awake(arena);
   CHECK(turns < 600 * 30 / 4);
+}
+
+TEST_CASE("one that marches in a nap sees an enemy within 300 ms") {
+  Arena arena(unit("walker", "swordsman", 0, 300, 1000) +
+              unit("foe", "dummy", 1, 1800 + 14 * GENERATE(range(0, 12)), 1100));
+  arena.order("walker", Verb::attack_move, at(3000, 1000));
+  const Slot walker = arena.slot("walker");
+  const double acquisition = arena.world().type_of(walker).acquisition.floor();
+  REQUIRE(arena.run_until([&] { return arena.gap(walker, arena.slot("foe")) < acquisition; }, 200));
+  CHECK(arena.run_until([&] { return arena.units().target[walker] == arena.id("foe"); }, 6));
 }

@@ -187,6 +187,11 @@ TEST_CASE("On random maps every order ends in bounded time, done or refused") {
   play_trials(1, 40);
 }
 
+TEST_CASE("A route that joins another does not cut the corner at which they meet") {
+  Trial trial(886);
+  for (int order = 0; order < 10; ++order) trial.play_order();
+}
+
 TEST_CASE("On many more random maps every order ends in bounded time", "[.soak]") {
   play_trials(100, 1000);
 }

@@ -43,7 +43,8 @@ TEST_CASE("a status changes any stat while it lasts, and the unit keeps its shar
   coven.step(40);
   CHECK(coven.stat("victim", Stat::hp) == 420);
   CHECK(coven.hp("victim") == 212);
-  CHECK_FALSE(coven.world().variants.is_changed(coven.slot("victim")));
+  const Slot victim = coven.slot("victim");
+  CHECK(&coven.world().type_of(victim) == &coven.world().rules.types[coven.units().type[victim]]);
 }
 
 TEST_CASE("a status's sight and detection reach the fog") {

@@ -7,6 +7,7 @@
 #include "core/effects/mines.hpp"
 #include "core/effects/orders.hpp"
 #include "core/effects/payments.hpp"
+#include "core/query/beat.hpp"
 #include "core/query/harvest.hpp"
 #include "core/query/orders.hpp"
 #include "core/query/reach.hpp"
@@ -19,6 +20,8 @@ namespace {
 
 /// A worker would rather walk this much farther than share a tree.
 constexpr Fixed shared_tree_detour = 256_fx;
+/// How soon a woodcutter sees that another has felled its tree.
+constexpr Tick chopping_nap_ticks = 6;
 /// How often a worker that is out of work looks for some.
 constexpr Tick job_search_ticks = 32;
 
@@ -52,13 +55,21 @@ void Harvest::gather(Slot worker) {
   loads_.source[row] = order.target;
   loads_.source_point[row] = units_.position[source];
   if (loads_.resource[row] == resource && loads_.amount[row] > 0) return head_for_depot(worker);
-  const Tick worked = ++loads_.work_ticks[row];
+  const Tick since = std::exchange(loads_.chopping_since[row], 0);
+  const Tick napped =
+      since != 0 && world_.now() - since <= chopping_nap_ticks ? world_.now() - since : 1;
+  const Tick worked = loads_.work_ticks[row] += napped;
   if (world_.rules.resource(resource).mined) {
     waiting_.push_back({source, -std::int64_t{worked}, worker});
     return;
   }
   deposits_.worker[deposits_.find_or_append(order.target)] = units_.id[worker];
-  if (worked >= world_.rules.resource(resource).work_ticks) take_load(worker, source);
+  const Tick needed = world_.rules.resource(resource).work_ticks;
+  if (worked >= needed) return take_load(worker, source);
+  if (!world_.intents[worker].is_aligned || units_.has(worker, nap_hindrances)) return;
+  loads_.chopping_since[row] = world_.now();
+  units_.sleep(worker, Nap::working,
+               std::min(needed - worked, ticks_to_beat(world_, worker, chopping_nap_ticks)));
 }
 
 void Harvest::run_mines() {

@@ -9,33 +9,46 @@ namespace phalanx::core {
 namespace {
 
 constexpr std::int32_t settle_frustration = 8;
+constexpr std::uint8_t settle_count = 4;
 /// The longer it has tried, the farther from its goal a walker is content to stop.
 constexpr Fixed settle_distance_per_frustration = 3_fx;
 /// Any farther off, it is in a jam on the way and not in the crowd at the goal.
 constexpr std::int32_t farthest_settling_bodies = 6;
 
+bool is_making_for_place(const World& world, Slot slot) {
+  const Units& units = world.units;
+  return world.intents[slot].aim == Aim::travel && units.leg[slot] == Leg::direct &&
+         world.intents[slot].goal == units.destination[slot] && units.next_order[slot] == 0;
+}
+
 }  // namespace
 
 bool Walker::trade_places(const Neighbour& other) {
-  // Rather than wade through a party that has arrived, send on the one in the way and take its
-  // spot.
   const Slot mate = other.slot;
-  if (intent_.aim != Aim::travel || world_.intents[mate].aim != Aim::rest) return false;
-  const Vec2 place = units_.destination[slot_];
-  const Vec2 spot = stepper_.position() + other.offset;
-  if (!are_of_one_party(units_, slot_, mate) || units_.leg[slot_] != Leg::direct ||
-      intent_.goal != place || units_.next_order[slot_] != 0 ||
-      units_.order[mate] != OrderKind::idle ||
+  if (!are_of_one_party(units_, slot_, mate) || !is_making_for_place(world_, slot_) ||
       (units_.type[mate] != units_.type[slot_] &&
-       march_role_of(world_.type_of(mate)) != march_role_of(world_.type_of(slot_))) ||
-      length_squared(place - spot) >= length_squared(place - stepper_.position())) {
+       march_role_of(world_.type_of(mate)) != march_role_of(world_.type_of(slot_))))
     return false;
+  const Vec2 place = units_.destination[slot_];
+  if (world_.intents[mate].aim == Aim::rest && units_.order[mate] == OrderKind::idle) {
+    // Rather than wade through a party that has arrived, send on the one in the way and take its
+    // spot.
+    const Vec2 spot = stepper_.position() + other.offset;
+    if (length_squared(place - spot) >= length_squared(place - stepper_.position())) return false;
+    units_.order[mate] = units_.order[slot_];
+    units_.destination[slot_] = spot;
+  } else {
+    // Two whose last steps would cross take each other's places.
+    const Vec2 theirs = units_.destination[mate];
+    if (!is_making_for_place(world_, mate) || units_.order[mate] != units_.order[slot_] ||
+        units_.order[slot_] == OrderKind::patrol || dot(other.offset, place - theirs) <= 0 ||
+        !within(stepper_.position(), place, stepper_.radius() * trading_radii))
+      return false;
+    units_.destination[slot_] = theirs;
   }
-  units_.order[mate] = units_.order[slot_];
   units_.destination[mate] = place;
   units_.leg[mate] = Leg::none;
   units_.wake(mate);
-  units_.destination[slot_] = spot;
   return true;
 }
 
@@ -60,6 +73,8 @@ bool Walker::is_content_beside(const Neighbour& other) const {
     return true;
   }
   const bool at_dead_end = falls_short && units_.has_flag(other.slot, OrderFlag::falls_short);
+  // Going to and fro at the edge of the crowd raises no frustration, but its order sees no headway.
+  if (at_dead_end && units_.held_up_ticks[slot_] >= settle_count) return true;
   if (frustration < (is_obstacle(other.slot) ? settle_frustration : 4 * settle_frustration)) {
     return false;
   }

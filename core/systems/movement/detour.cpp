@@ -15,6 +15,7 @@ constexpr Tick wedged_ticks = 12;
 /// One that shuffles on the spot is as wedged as one that stands.
 constexpr std::uint8_t knotted_frustration = 6;
 constexpr std::uint32_t most_neighbours_outside = 5;
+constexpr std::uint32_t most_neighbours_behind_front = 2;
 constexpr std::int32_t deepest_knot_radii = 10;
 
 }  // namespace
@@ -86,12 +87,19 @@ bool Walker::is_wedged_before_quarry(Slot other) const {
   // must come undone from outside: whoever has room gives up waiting, and goes round.
   // Shooters have a long front to spread along, and do not wait at all.
   const Tick patience_ticks = intent_.reach > longest_melee_range ? 0 : wedged_ticks;
+  const std::uint32_t neighbours = stepper_.neighbours().size();
   return is_closing_in(world_, slot_) &&
          ((units_.pose[other] == Pose::stand &&
            world_.now() - units_.pose_since[other] >= patience_ticks) ||
           units_.frustration[other] >= knotted_frustration) &&
-         stepper_.neighbours().size() <= most_neighbours_outside &&
+         (neighbours <= most_neighbours_behind_front ||
+          (neighbours <= most_neighbours_outside && !is_at_front())) &&
          is_in_reach_but_for(deepest_knot_radii);
+}
+
+bool Walker::is_at_front() const {
+  return stepper_.neighbours().any(
+      [&](const Neighbour& other) { return units_.target[other.slot] != units_.target[slot_]; });
 }
 
 }  // namespace phalanx::core

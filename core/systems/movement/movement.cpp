@@ -133,7 +133,7 @@ inline void Movement::settle_marcher(Slot slot) {
   const Body body = world_.grid.body_of(slot);
   if (turns_.has(body, Turn::under_way)) finish_stride(world_, units_, turns_, slot);
   if (!turns_.has(body, Turn::stepped)) set_pose(world_, units_, slot, Pose::stand);
-  review_march(world_, units_, slot);
+  review_march(world_, units_, slot, turns_.has(body, Turn::in_narrows));
 }
 
 inline void Movement::settle(Slot slot) {
@@ -144,7 +144,8 @@ inline void Movement::settle(Slot slot) {
   intent.nudged = turns_.has(body, Turn::nudged);
   if (turns_.has(body, Turn::under_way)) {
     finish_stride(world_, units_, turns_, slot);
-    if (turns_.stride(body).outcome != Stride::untried) nap_on_march(world_, units_, slot);
+    if (turns_.stride(body).outcome != Stride::untried)
+      nap_on_march(world_, units_, slot, turns_.has(body, Turn::in_narrows));
   }
   // One that waits in a nap must not be seen to walk on the spot.
   if (intent.stepped &&

@@ -11,27 +11,31 @@ namespace phalanx::core {
 /// tick.
 inline constexpr std::int32_t head_of_line_radii = 16;
 
+/// This near to its place, in its own radii, a walker is in the crowd that is forming up.
+inline constexpr std::int32_t trading_radii = 32;
+
 inline constexpr std::uint32_t neighbours_in_a_press = 3;
+inline constexpr std::uint8_t jam_frustration = 40;
 
 /// Courses nearer than this count as one queue.
 inline constexpr std::int32_t same_way_steps = Angle::full_turn / 8;
 
-/// Arches form between walls, and only those who think in each tick undo them.
+/// Whoever is not by a wall has open ground for any step.
 inline bool is_by_wall(const Ground& ground, Vec2 position, Fixed radius) {
-  return !ground.fits(position, radius + cell_size * 5 / 2);
+  return ground.blocked().any_round(cell_at(position),
+                                    ((radius + max_stride).raw - 1) / cell_size.raw + 1);
 }
 
-/// Whether it makes for a gate so wide that no arch can span it.
+/// Whether it makes for a gate so wide that no arch can span it. One that has long been stuck must
+/// have come through such a gate too, since a gap may lie between the two.
 inline bool has_wide_way(const World& world, Slot slot, Fixed radius) {
-  const std::uint32_t gate = world.units.gate[slot];
-  return world.units.leg[slot] == Leg::guided &&
-         !within(world.gates.left[gate], world.gates.right[gate], radius * 10);
-}
+  const auto is_wide = [&](std::uint32_t gate) {
+    return !within(world.gates.left[gate], world.gates.right[gate], radius * 10);
+  };
 
-inline bool may_be_in_arch(const World& world, Slot slot) {
-  const UnitType& type = world.type_of(slot);
-  return !has_wide_way(world, slot, type.radius) &&
-         is_by_wall(world.ground_of(type), world.units.position[slot], type.radius);
+  const std::uint32_t gate = world.units.gate[slot];
+  return world.units.leg[slot] == Leg::guided && is_wide(gate) &&
+         (world.units.frustration[slot] < jam_frustration || is_wide(std::max(gate, 1U) - 1));
 }
 
 /// Those who strike from farther off fight in ranks, and not in a ring.
@@ -51,8 +55,6 @@ inline bool are_of_one_party(const Units& units, Slot one, Slot other) {
 inline bool is_closing_in(const World& world, Slot slot) {
   return world.units.target[slot] != EntityId::none && world.units.leg[slot] == Leg::direct;
 }
-
-inline constexpr std::uint8_t jam_frustration = 40;
 
 /// Whether two walkers have both long been stuck.
 bool is_jammed_with(const World& world, Slot slot, Slot other);

@@ -1,5 +1,6 @@
 #include "core/systems/movement/pusher.hpp"
 
+#include <algorithm>
 #include "core/query/formation.hpp"
 #include "core/systems/movement/precedence.hpp"
 
@@ -8,10 +9,16 @@ namespace {
 
 constexpr std::int32_t aside_notches = 5;
 constexpr std::int32_t widest_way_out = 6;
+// One that keeps its place steps across the walker's way, and never along it.
+constexpr std::int32_t across_notches = 7;
+constexpr std::int32_t widest_way_across = 3;
+/// From here on, the walker has evidently found no way round those at rest.
+constexpr std::int32_t dislodging_frustration = 20;
 /// The open ground that stepping aside needs, in radii. With less, the unit is in a corridor.
 constexpr std::int32_t room_to_step_aside = 6;
 /// One that is this frustrated may be part of an arch.
 constexpr std::int32_t wedged_frustration = 30;
+constexpr std::uint8_t shoved_wait_ticks = 3;
 /// Beyond the overlap, so that the walker gets through before the other is back.
 constexpr Fixed nudge_extra = 4_fx;
 
@@ -44,10 +51,17 @@ void Pusher::clear_way(const Stepper& asker, Angle direction, bool aside) {
   });
 }
 
+bool Pusher::keeps_its_place(const Stepper& stepper) const {
+  return world_.intents[stepper.slot()].aim == Aim::rest &&
+         world_.units.frustration[walker_] < dislodging_frustration &&
+         !is_by_wall(stepper.ground(), stepper.position(), stepper.radius());
+}
+
 std::optional<Angle> Pusher::way_aside(const Stepper& stepper, std::int32_t side) const {
   const Vec2 position = stepper.position();
+  const std::int32_t notches = keeps_its_place(stepper) ? across_notches : aside_notches;
   for (const std::int32_t sign : {side, -side}) {
-    const Angle aside = course_ + sign * aside_notches * notch_steps;
+    const Angle aside = course_ + sign * notches * notch_steps;
     const Vec2 clear_of_it = position + polar(aside, stepper.radius() * room_to_step_aside);
     if (stepper.ground().clear_line(position, clear_of_it, stepper.radius())) return aside;
   }
@@ -66,40 +80,48 @@ Angle Pusher::way_along(const Stepper& stepper, Vec2 from_asker) const {
   return length_squared(ahead) > squared(8_fx) ? course_ : direction_of(from_asker);
 }
 
+void Pusher::note_request(const Neighbour& other) {
+  Units& units = tile_.units();
+  const Slot slot = other.slot;
+  if (holds_its_rank(world_, slot, walker_)) {
+    units.anchor[slot] = world_.grid.position(other.body);
+    units.set_flag(slot, OrderFlag::off_post, true);
+    units.leg[slot] = Leg::none;
+  } else if (world_.intents[slot].moves()) {
+    tile_.turns().make_careful(other.body);
+    if (is_about_to_turn(world_, slot)) units.leg[slot] = Leg::ended;
+  } else {
+    // It has no walk to put off, and must only not turn back to its front in the next tick.
+    units.yield_ticks[slot] = std::max<std::uint8_t>(units.yield_ticks[slot], 1);
+    return;
+  }
+  units.yield_ticks[slot] = yield_wait_ticks;
+  units.wake(slot);
+}
+
 void Pusher::make_way(const Neighbour& other, std::optional<Angle> aside, std::int32_t side) {
+  note_request(other);
   Turns& turns = tile_.turns();
-  if (holds_its_rank(world_, other.slot, walker_)) {
-    tile_.units().anchor[other.slot] = world_.grid.position(other.body);
-    tile_.units().set_flag(other.slot, OrderFlag::off_post, true);
-    tile_.units().leg[other.slot] = Leg::none;
-    tile_.units().yield_ticks[other.slot] = yield_wait_ticks;
-    tile_.units().wake(other.slot);
-  }
-  if (world_.intents[other.slot].moves()) {
-    tile_.units().yield_ticks[other.slot] = yield_wait_ticks;
-    tile_.units().wake(other.slot);
-    turns.make_careful(other.body);
-    if (is_about_to_turn(world_, other.slot)) tile_.units().leg[other.slot] = Leg::ended;
-  } else if (tile_.units().yield_ticks[other.slot] == 0) {
-    tile_.units().yield_ticks[other.slot] = 1;
-  }
   if (turns.has(other.body, Turn::taken) || !tile_.can_reach(other.body)) return;
   turns.set(other.body, Turn::taken);
   turns.clear(other.body, Turn::due);
   tile_.units().wake(other.slot);
   Stepper stepper(tile_, other.body);
+  const bool keeps_place = keeps_its_place(stepper);
   const auto try_way = [&](Angle way, bool is_aside) {
+    const std::int32_t widest = keeps_place && is_aside ? widest_way_across : widest_way_out;
     clear_way(stepper, way, is_aside);
     stepper.look_again();
     stepper.survey(way, stepper.stride());
-    if (const Step step = stepper.try_fan(side, widest_way_out)) return step;
+    if (const Step step = stepper.try_fan(side, widest)) return step;
     stepper.survey(way, stepper.stride() / 2);
-    return stepper.try_fan(side, widest_way_out);
+    return stepper.try_fan(side, widest);
   };
   // Those asked to move aside keep to the asker's side, so that a crowd parts rather than churns.
   if (!aside) aside = way_aside(stepper, side);
   Step step = aside ? try_way(*aside, true) : Step();
   if (step) return stepper.take(step);
+  if (aside && keeps_place) return;
   const Angle along = way_along(stepper, other.offset);
   step = try_way(along, false);
   if (step) return stepper.take(step);
@@ -110,7 +132,8 @@ void Pusher::squeeze(const Stepper& asker, Vec2 step) {
   asker.neighbours().for_each_in_way(step, [&](const Neighbour& other) {
     if (rank_toward(world_, other.slot, walker_) == Rank::unmovable) return;
     const Vec2 apart = other.offset - step;
-    if (asker.slot() != walker_ && world_.units.frustration[asker.slot()] > wedged_frustration &&
+    if (!heedless_ && asker.slot() != walker_ &&
+        world_.units.frustration[asker.slot()] > wedged_frustration &&
         would_set_back_leader(other, apart))
       return;
     nudge(other.body, apart, other.contact - length(apart) + nudge_extra);
@@ -130,7 +153,8 @@ bool Pusher::would_set_back_leader(Neighbour other, Vec2 push) const {
 void Pusher::nudge(Body body, Vec2 direction, Fixed distance) {
   if (tile_.turns().has(body, Turn::stepped | Turn::nudged) || !tile_.can_reach(body)) return;
   tile_.turns().set(body, Turn::nudged);
-  tile_.units().wake(world_.grid.slot[body]);
+  const Slot slot = world_.grid.slot[body];
+  tile_.units().wake(slot);
   Stepper stepper(tile_, body);
   const Vec2 offset = stepper.ground().slide(
       stepper.position(), with_length(direction, std::min(distance, stepper.stride())),
@@ -139,6 +163,9 @@ void Pusher::nudge(Body body, Vec2 direction, Fixed distance) {
   stepper.look_again();
   for (const Vec2 part : {offset, offset / 2}) {
     if (const Step step = stepper.try_step({}, part)) {
+      // One that is shoved would otherwise step straight back into the arch.
+      if (heedless_ && is_under_way(world_, slot))
+        tile_.units().yield_ticks[slot] = shoved_wait_ticks;
       return tile_.move(body, stepper.position() + step.offset());
     }
   }

@@ -21,9 +21,18 @@ class Pusher {
   /// Shifts friends of equal rank by the little that keeps `step` from fitting between them.
   /// Without this, rigid bodies wedge into arches over a narrow gap.
   void squeeze(const Stepper& asker, Vec2 step);
+  /// The same, whoever goes before whom.
+  void shove(const Stepper& walker, Vec2 step) {
+    heedless_ = true;
+    squeeze(walker, step);
+  }
 
  private:
   void clear_way(const Stepper& asker, Angle direction, bool aside);
+  /// Has one that is asked to make way stand aside for a while, whether or not it can move yet.
+  void note_request(const Neighbour& other);
+  /// In the open a stream can flow round one at rest, and must not carry it off.
+  [[nodiscard]] bool keeps_its_place(const Stepper& stepper) const;
   void make_way(const Neighbour& other, std::optional<Angle> aside, std::int32_t side);
   [[nodiscard]] std::optional<Angle> way_aside(const Stepper& stepper, std::int32_t side) const;
   [[nodiscard]] Angle way_along(const Stepper& stepper, Vec2 from_asker) const;
@@ -34,6 +43,7 @@ class Pusher {
   const World& world_;
   Slot walker_;
   Angle course_;
+  bool heedless_ = false;
 };
 
 }  // namespace phalanx::core

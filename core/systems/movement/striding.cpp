@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "core/query/beat.hpp"
+#include "core/space/in_lanes.hpp"
 #include "core/systems/movement/precedence.hpp"
 #include "core/systems/movement/walker.hpp"
 
@@ -12,38 +13,56 @@ namespace phalanx::core {
 
 namespace {
 
-/// Nearer to its waypoint than this, in its own radii, a walker may be about to turn or to stop.
-constexpr std::int32_t turning_radii = 8;
 constexpr std::int32_t held_up_frustration = 4;
 /// One that is held up in a stream thinks now and then, in case it can squeeze through.
-constexpr Tick ticks_between_squeezes = 2 * course_check_ticks;
+constexpr Tick ticks_between_squeezes = 4 * course_check_ticks;
 /// The room that a walker likes to leave to the one ahead.
 constexpr Fixed headway = 2_fx;
 
-/// True if the step is a plain one, as far as the walker's turning and the ground go.
-inline bool plan(const World& world, Stride& stride, Slot slot, Angle course, Vec2 step) {
+/// How far beyond `course` a step in this tick could point. Below zero, it must first turn.
+inline std::int32_t turning_slack(const World& world, Slot slot, Angle course) {
+  return world.type_of(slot).turn_rate + world.units.propulsion_window[slot] -
+         separation(world.units.facing[slot], course);
+}
+
+/// Gives the notes on the walker's turn. It is plain as far as its turning and the ground go.
+inline unsigned plan(const World& world, Stride& stride, Slot slot, Angle course, Vec2 step) {
   const Units& units = world.units;
   const UnitType& type = world.type_of(slot);
-  const std::int32_t slack =
-      type.turn_rate + units.propulsion_window[slot] - separation(units.facing[slot], course);
+  const Vec2 position = units.position[slot];
+  const std::int32_t slack = turning_slack(world, slot, course);
   stride = {static_cast<std::int16_t>(step.x.raw), static_cast<std::int16_t>(step.y.raw),
             sidesteps.wider_than[to_size(std::clamp(slack / notch_steps, 0, widest_sidestep))],
             type.movement};
-  return slack >= 0 && world.ground_of(type).can_step(units.position[slot], step, type.radius);
+  const auto turn_if = [&](bool is_clear) {
+    return is_clear && slack >= 0 ? Turn::plain : Turn::careful;
+  };
+  const Ground& ground = world.ground_of(type);
+  if (!is_by_wall(ground, position, type.radius)) return turn_if(true);
+  if (type.flying) return turn_if(world.terrain.contains(position + step));
+  return turn_if(ground.can_step(position, step, type.radius)) | Turn::by_wall |
+         (has_wide_way(world, slot, type.radius) ? 0 : Turn::in_narrows);
 }
 
-/// Whether one walker is held up by another of its own stream, with nothing to settle between them.
+/// For one that is awake: whether there is nothing to settle with the walker ahead.
 bool is_in_stream(const World& world, Slot slot, Slot ahead) {
   const Units& units = world.units;
+  if (world.intents[slot].aim != Aim::travel || units.yield_ticks[ahead] != 0 ||
+      units.order[ahead] == OrderKind::idle)
+    return false;
   const Fixed radius = world.type_of(slot).radius;
-  const bool is_held_up = units.frustration[slot] >= held_up_frustration;
-  return are_of_one_party(units, slot, ahead) && world.intents[slot].aim == Aim::travel &&
-         is_under_way(world, ahead) && units.yield_ticks[ahead] == 0 &&
-         units.target[ahead] == EntityId::none && units.order[ahead] != OrderKind::idle &&
-         (!is_held_up || beat_of(world, slot) % ticks_between_squeezes != 0) &&
-         (has_wide_way(world, slot, radius) ||
-          !within(units.position[slot], units.waypoint[slot],
-                  radius * (is_held_up ? head_of_line_radii : turning_radii)));
+  const auto is_near_waypoint = [&](std::int32_t radii) {
+    return within(units.position[slot], units.waypoint[slot], radius * radii);
+  };
+  const bool of_party = are_of_one_party(units, slot, ahead);
+  if (!of_party &&
+      separation(world.intents[slot].course, world.intents[ahead].course) >= same_way_steps)
+    return false;
+  if (units.frustration[slot] < held_up_frustration)
+    return units.leg[slot] == Leg::guided || !is_near_waypoint(trading_radii);
+  return of_party && units.target[ahead] == EntityId::none &&
+         beat_of(world, slot) % ticks_between_squeezes != 0 &&
+         (has_wide_way(world, slot, radius) || !is_near_waypoint(head_of_line_radii));
 }
 
 /// Lets those ahead go first, so that a column moves as one in whatever order the sweep comes to
@@ -90,21 +109,20 @@ inline bool slip_past(Tile& tile, Body body, Body ahead, const Neighbours& neigh
   const SpatialGrid& grid = world.grid;
   Turns& turns = tile.turns();
   const Slot slot = grid.slot[body];
+  if (!turns.has(ahead, Turn::under_way) && !is_under_way(world, grid.slot[ahead])) return false;
   // One that marches in a nap leaves any other walker to be dealt with when it wakes.
-  const bool may_slip = turns.has(body, Turn::alert) ? is_in_stream(world, slot, grid.slot[ahead])
-                                                     : turns.has(ahead, Turn::under_way) ||
-                                                           is_under_way(world, grid.slot[ahead]);
-  if (!may_slip) return false;
+  if (turns.has(body, Turn::alert) && !is_in_stream(world, slot, grid.slot[ahead])) return false;
   Stride& stride = turns.stride(body);
-  const Ground& ground = world.grounds.actual(stride.movement);
   const Vec2 position = grid.position(body);
   const Fixed radius{grid.girth[body]};
   std::uint32_t blocked = neighbours.blocked_sidesteps(stride.offset()) | stride.too_sharp;
   const auto best = [&] { return static_cast<std::uint8_t>(std::countr_one(blocked)); };
-  if (is_by_wall(ground, position, radius)) {
-    if (!has_wide_way(world, slot, radius) ||
+  if (turns.has(body, Turn::by_wall)) {
+    if ((turns.has(body, Turn::in_narrows) &&
+         world.units.frustration[slot] >= held_up_frustration) ||
         !follows_another(world, slot, neighbours, stride.offset()))
       return false;
+    const Ground& ground = world.grounds.actual(stride.movement);
     while (best() != Stride::blocked &&
            !ground.can_step(position, sidestep(stride.offset(), best()), radius))
       blocked |= 1U << best();
@@ -131,24 +149,28 @@ void plan_stride(const World& world, Turns& turns, Slot slot) {
   const UnitType& type = world.type_of(slot);
   const Body body = world.grid.body_of(slot);
   const Fixed stride = stride_of(type, intent);
-  turns.stride(body) = {};
-  const bool is_plain =
-      units.swerve[slot] == 0 && units.yield_ticks[slot] == 0 &&
-      units.propulsion_window[slot] != 0 && !units.has_flag(slot, OrderFlag::falls_short) &&
-      !type.flying && !within(units.position[slot], units.waypoint[slot], stride) &&
-      plan(world, turns.stride(body), slot, intent.course, polar(intent.course, stride));
-  const bool jostles =
-      !is_plain || units.frustration[slot] > 0 || units.target[slot] != EntityId::none;
-  turns.set(body, Turn::under_way | Turn::alert | (is_plain ? Turn::plain : Turn::careful));
-  if (jostles) turns.set(body, Turn::jostles);
+  turns.set(body,
+            Turn::under_way | Turn::alert |
+                plan(world, turns.stride(body), slot, intent.course, polar(intent.course, stride)));
+  if (any_of(units.swerve[slot] != 0, units.yield_ticks[slot] != 0,
+             units.propulsion_window[slot] == 0, units.has_flag(slot, OrderFlag::falls_short),
+             type.flying, within(units.position[slot], units.waypoint[slot], stride))) {
+    turns.make_careful(body);
+  } else if (turning_slack(world, slot, intent.course) < 0 && units.frustration[slot] == 0) {
+    turns.clear(body, Turn::due);
+    turns.set(body, Turn::turning);
+  }
+  turns.set(body,
+            Turn::jostles * any_of(turns.has(body, Turn::careful), units.frustration[slot] > 0,
+                                   units.target[slot] != EntityId::none));
 }
 
 void plan_march(const World& world, Turns& turns, Slot slot) {
   const Body body = world.grid.body_of(slot);
   const Angle course = world.units.course[slot];
   const Fixed stride = std::min(Fixed{world.units.stride[slot]}, world.type_of(slot).speed);
-  const bool is_plain = plan(world, turns.stride(body), slot, course, rough_step(course, stride));
-  turns.set(body, Turn::under_way | (is_plain ? Turn::plain : Turn::careful));
+  turns.set(body, Turn::under_way |
+                      plan(world, turns.stride(body), slot, course, rough_step(course, stride)));
 }
 
 void take_turn(Tile& tile, Body body) {
@@ -175,7 +197,12 @@ void take_turn(Tile& tile, Body body) {
 void finish_stride(const World& world, Units& units, Turns& turns, Slot slot) {
   const Body body = world.grid.body_of(slot);
   const std::uint8_t side = turns.stride(body).outcome;
-  if (side == Stride::untried) return;
+  if (side == Stride::untried) {
+    if (turns.has(body, Turn::turning) && !turns.has(body, Turn::taken))
+      units.facing[slot] =
+          turn_toward(units.facing[slot], units.course[slot], world.type_of(slot).turn_rate);
+    return;
+  }
   const bool stepped = side != Stride::blocked;
   units.position[slot] = world.grid.position(body);
   units.facing[slot] =

@@ -28,6 +28,12 @@ struct Turn {
     alert = 128,
     /// It vies with others for room, so that it matters who goes first.
     jostles = 256,
+    by_wall = 512,
+    /// By a wall, and not bound for a wide gate. Arches form there, and only those who think in
+    /// each tick undo them.
+    in_narrows = 1024,
+    /// It faces so far from its course that it has only to turn.
+    turning = 2048,
   };
 };
 

@@ -51,7 +51,7 @@ void Walker::walk() {
       if (is_in_line()) units_.stuck_behind[slot_] = units_.id[in_way_];
     }
     note_progress();
-    if (tile_.turns().has(stepper_.body(), Turn::alert)) nap_if_held_up();
+    if (tile_.turns().has(stepper_.body(), Turn::alert)) nap_if_it_can();
   }
   if (intent_.aim == Aim::travel && units_.leg[slot_] == Leg::direct &&
       units_.position[slot_] == units_.waypoint[slot_]) {
@@ -214,7 +214,12 @@ Step Walker::squeeze_through() {
            (!is_under_way(world_, other.slot) || (!heedless && goes_before(world_, other, slot_)));
   };
   if (stepper_.neighbours().any_near(half, 0_fx, bars)) return Step();
-  Pusher(tile_, slot_, intent_.course).squeeze(stepper_, half);
+  Pusher pusher(tile_, slot_, intent_.course);
+  if (heedless && is_in_narrows()) {
+    pusher.shove(stepper_, half);
+  } else {
+    pusher.squeeze(stepper_, half);
+  }
   return stepper_.look_again() ? stepper_.try_step(intent_.course, half) : Step();
 }
 

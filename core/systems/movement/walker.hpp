@@ -38,9 +38,16 @@ class Walker {
     return tile_.turns().has(stepper_.body(), Turn::stepped);
   }
 
+  [[nodiscard]] bool is_in_narrows() const {
+    return tile_.turns().has(stepper_.body(), Turn::in_narrows);
+  }
+
   // waiting.cpp: napping in a jam.
-  void nap_if_held_up();
+  void nap_if_it_can();
+  [[nodiscard]] bool may_rest_behind_front(Tick ticks) const;
   void nap_in_press(Tick most_ticks);
+  /// For one so far back that it has only to follow the one in front.
+  void follow_in_nap(Tick ticks);
   /// For one that found no step: whether all that it can do is wait for the one in its way.
   [[nodiscard]] bool is_in_line() const;
   [[nodiscard]] bool is_stuck_in_fight() const;
@@ -51,6 +58,9 @@ class Walker {
   /// Whether it is at most this many of its own radii short of its quarry.
   [[nodiscard]] bool is_in_reach_but_for(std::int32_t radii) const;
   [[nodiscard]] bool is_wedged_before_quarry(Slot other) const;
+  /// Whether those beside it have other targets. Round one that all share there is an opening to
+  /// find, but along a front there seldom is.
+  [[nodiscard]] bool is_at_front() const;
 
   // arrival.cpp: ending a walk among others.
   bool trade_places(const Neighbour& other);

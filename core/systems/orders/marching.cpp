@@ -47,8 +47,7 @@ bool OrderRunner::march() {
   if (pace == 0) return true;
   std::int16_t& form_up = units_.form_up_ticks[slot_];
   if (form_up > 0) {
-    // Time that it loses behind others does not count.
-    if (units_.frustration[slot_] == 0 && units_.facing[slot_] == units_.course[slot_]) --form_up;
+    if (is_gaining_on_party(units_, slot_)) --form_up;
   } else if (form_up < 0) {
     ++form_up;
     intent_.pace = static_cast<std::uint16_t>((pace + 1) / 2);
@@ -92,7 +91,11 @@ bool OrderRunner::go_and_see(Fixed reach) {
   std::uint8_t& count = units_.held_up_ticks[slot_];
   // Those at the back of a crowd that has found no way round a plug are barred by it too.
   const bool is_shut_out = units_.bypasses[slot_] > (is_on_detour(world_, slot_) ? 1 : 0);
-  const bool barred = units_.swerve[slot_] != 0 || (is_shut_out && units_.frustration[slot_] > 0);
+  // Nobody hinders one whose routes keep leading it back to where it lost the last.
+  const bool circles = intent_.aim == Aim::travel && units_.frustration[slot_] == 0 &&
+                       units_.route[slot_] != 0 && units_.route_age[slot_] < course_check_ticks;
+  const bool barred =
+      circles || units_.swerve[slot_] != 0 || (is_shut_out && units_.frustration[slot_] > 0);
   const bool hindered = barred || units_.frustration[slot_] >= hindered_frustration;
   const bool jammed = units_.frustration[slot_] >= jammed_frustration;
   if (count == 0 && !hindered) return false;

@@ -16,6 +16,7 @@ constexpr Aim aim_in(Nap nap) {
     case Nap::queueing:
     case Nap::pressing: return Aim::doze;
     case Nap::marching: return Aim::travel;
+    case Nap::working: return Aim::act;
     default: return Aim::stand;
   }
 }

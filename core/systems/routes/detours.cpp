@@ -105,9 +105,10 @@ bool touches_unseen_building(const World& world, Slot slot) {
   const UnitType& type = world.type_of(slot);
   const BitGrid& actual = world.ground_of(type).blocked();
   const BitGrid& known = known_ground(world, slot).blocked();
+  if (&known == &actual || type.flying) return false;
   const CellBox cells =
       actual.clip(cells_under(world.units.position[slot], type.radius + cell_size / 2));
-  if (&known == &actual || type.flying || !actual.any(cells)) return false;
+  if (!actual.any(cells)) return false;
   for (std::int32_t y = cells.top; y <= cells.bottom; ++y) {
     for (std::int32_t x = cells.left; x <= cells.right; ++x) {
       if (actual.at(x, y) && !known.at(x, y)) return true;

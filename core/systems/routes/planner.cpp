@@ -223,7 +223,10 @@ bool Planner::link_to_trunk(const Asker& asker, PathSearch& search, Answer& answ
   route.width = std::min(routes.width[asker.trunk], cell_size * 8);
   route.notes = routes.notes[asker.trunk];
   lay_gates(ground, Nodes::for_radius(radius).radius(), route.width, way, route.gates);
-  if (route.gates.size() > 1) route.gates.pop_back();
+  // The way ends at the node nearest to the meeting, which may see round a corner that hides that.
+  if (way.size() > 1 &&
+      ground.clear_line(route.gates[route.gates.size() - 2].point, meeting, radius))
+    route.gates.pop_back();
   for (std::uint32_t gate = *asker.trunk_gate; gate <= routes.last_gate(asker.trunk); ++gate) {
     route.gates.push_back({gates.point[gate], gates.left[gate], gates.right[gate]});
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <bit>
+#include <numeric>
 #include "core/query/ways.hpp"
 #include "core/space/clearance.hpp"
 #include "core/space/neighbourhood.hpp"
@@ -41,6 +42,11 @@ bool RouteReview::run() {
   mark_closings();
   if (changes.rows() == 0) return false;
   list_openings();
+  const auto voided_legs = [&] {
+    const auto firsts = routes_.valid_from.values();
+    return std::reduce(firsts.begin(), firsts.end(), std::uint64_t{0});
+  };
+  const std::uint64_t before = voided_legs();
   for_each_row(world_, routes_, [&](std::uint32_t route) {
     if (is_near_closing(routes_.bounds[route])) check_legs(route);
     if (openings_.empty() || routes_.valid_from[route] >= routes_.gate_count[route]) return;
@@ -50,7 +56,7 @@ bool RouteReview::run() {
       check_openings(route);
     }
   });
-  return true;
+  return voided_legs() != before;
 }
 
 void RouteReview::mark_closings() {
@@ -162,17 +168,36 @@ void RouteReview::check_short_route(std::uint32_t route) {
   }
 }
 
-void RouteReview::alert(Units& units, Slot slot) const {
-  if (units.leg[slot] == Leg::none || units.leg[slot] == Leg::pending) return;
+bool RouteReview::check_route(Units& units, Slot slot) const {
   const std::uint32_t link = units.route[slot];
-  if (link != 0 && units.gate[slot] - routes_.first_gate[link - 1] < routes_.valid_from[link - 1]) {
-    units.leg[slot] = Leg::none;
+  if (link == 0 || units.gate[slot] - routes_.first_gate[link - 1] >= routes_.valid_from[link - 1])
+    return false;
+  units.leg[slot] = Leg::none;
+  return true;
+}
 
-  } else if (closed_blocks_.left <= closed_blocks_.right &&
-             is_near_closing(swept_cells(units.position[slot], units.waypoint[slot],
-                                         world_.type_of(slot).radius))) {
-    units.set_flag(slot, OrderFlag::scraped, true);
+bool RouteReview::may_bar(std::span<const Slot> slots) const {
+  if (closed_blocks_.left > closed_blocks_.right || slots.empty()) return false;
+  const Units& units = world_.units;
+  Vec2 least = units.position[slots[0]];
+  Vec2 most = least;
+  for (const Slot slot : slots) {
+    const Vec2 from = units.position[slot];
+    const Vec2 to = from + (units.waypoint[slot] - from) * (units.leg[slot] != Leg::none);
+    least = {std::min({least.x, from.x, to.x}), std::min({least.y, from.y, to.y})};
+    most = {std::max({most.x, from.x, to.x}), std::max({most.y, from.y, to.y})};
   }
+  return is_near_closing(swept_cells(least, most, Fixed::from_int(max_radius)));
+}
+
+bool RouteReview::check_way(Units& units, Slot slot) const {
+  if (units.leg[slot] == Leg::none || units.leg[slot] == Leg::pending ||
+      !world_.intents[slot].moves() ||
+      !is_near_closing(
+          swept_cells(units.position[slot], units.waypoint[slot], world_.type_of(slot).radius)))
+    return false;
+  units.set_flag(slot, OrderFlag::scraped, true);
+  return true;
 }
 
 }  // namespace phalanx::core

@@ -13,10 +13,16 @@ class RouteReview {
  public:
   RouteReview(const World& world, Routes& routes);
 
-  /// False if the ground has not changed.
+  /// True if it has voided any part of a route.
   bool run();
-  /// Any thread. Has the unit look again, or plan again, if the changes concern it.
-  void alert(Units& units, Slot slot) const;
+
+  // Any thread may call these three.
+  /// Has the unit plan again if its route has been voided. True if so.
+  bool check_route(Units& units, Slot slot) const;
+  /// False only if nothing has just closed between any of them and its waypoint.
+  [[nodiscard]] bool may_bar(std::span<const Slot> slots) const;
+  /// Has the unit look again if something has. True if so.
+  bool check_way(Units& units, Slot slot) const;
 
  private:
   struct Opening {

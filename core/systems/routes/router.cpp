@@ -32,18 +32,24 @@ std::uint32_t first_gate_beyond_crowd(const World& world, std::uint32_t route) {
 }  // namespace
 
 void Router::run() {
-  const bool ground_changed = review_.run();
+  const bool any_voided = review_.run();
   world_.ground_changes.resize(0);
   noted_.reset(world_);
   world_.workers.run(world_.awake.chunks(), [&](std::uint32_t chunk, std::uint32_t /*thread*/) {
-    visit_rows(world_.awake.of_chunk(chunk), [&](Slot slot) { guide(slot, ground_changed); });
-    if (!ground_changed) return;
-    visit_rows(world_.marchers.of_chunk(chunk), [&](Slot slot) {
+    const std::span<const Slot> awake = world_.awake.of_chunk(chunk);
+    if (review_.may_bar(awake)) {
+      for (const Slot slot : awake) review_.check_way(units_, slot);
+    }
+    visit_rows(awake, [&](Slot slot) { guide(slot, any_voided); });
+    const std::span<const Slot> marchers = world_.marchers.of_chunk(chunk);
+    const bool may_be_barred = review_.may_bar(marchers);
+    if (!may_be_barred && !any_voided) return;
+    visit_rows(marchers, [&](Slot slot) {
       if (units_.nap[slot] != Nap::marching || units_.target[slot] != EntityId::none) return;
-      review_.alert(units_, slot);
-      if (units_.leg[slot] != Leg::none && !units_.has_flag(slot, OrderFlag::scraped)) return;
-      units_.wake(slot);
-      guide(slot, false);
+      if (review_.check_route(units_, slot) || (may_be_barred && review_.check_way(units_, slot))) {
+        units_.wake(slot);
+        guide(slot, false);
+      }
     });
   });
 
@@ -71,7 +77,7 @@ void Router::run() {
   world_.grounds.tidy();
 }
 
-inline void Router::guide(Slot slot, bool ground_changed) {
+inline void Router::guide(Slot slot, bool any_voided) {
   const Intent& intent = world_.intents[slot];
   if (!intent.moves()) {
     // Those at rest remember having arrived, so that the rest of their party stops beside them.
@@ -80,7 +86,7 @@ inline void Router::guide(Slot slot, bool ground_changed) {
     return;
   }
   // A change may have come while it napped.
-  if (ground_changed || units_.nap[slot] != Nap::none) review_.alert(units_, slot);
+  if (any_voided || units_.nap[slot] != Nap::none) review_.check_route(units_, slot);
   Traveller(world_, units_, slot).update();
   set_course(slot);
   if (units_.leg[slot] == Leg::pending || is_held_up(world_, slot)) noted_.add(slot);

@@ -147,6 +147,9 @@ void Traveller::follow_route() {
            : may_leave_gate()) &&
       pass_gate(route, gate))
     return;
+  if (has_overshot(gate) &&
+      (head_for(gate, units_.lane[slot_]) || head_for_leg(gate) || step_onto_leg(gate)))
+    return;
   if (!scraped || sees(units_.waypoint[slot_]) || head_for(gate, units_.lane[slot_]) ||
       head_for_leg(gate))
     return;
@@ -157,6 +160,22 @@ void Traveller::follow_route() {
     return;
   }
   ask_for_route();
+}
+
+bool Traveller::has_overshot(std::uint32_t gate) const {
+  if (units_.frustration[slot_] < gate_frustration ||
+      gate == routes_.first_gate[units_.route[slot_] - 1])
+    return false;
+  const Vec2 along = gates_.point[gate] - gates_.point[gate - 1];
+  return dot(position_ - units_.waypoint[slot_], along) > 0 &&
+         dot(gates_.point[gate] - position_, along) > 0;
+}
+
+bool Traveller::step_onto_leg(std::uint32_t gate) {
+  const Vec2 foot = nearest_on_leg(position_, gates_.point[gate - 1], gates_.point[gate]);
+  if (!sees(foot)) return false;
+  units_.waypoint[slot_] = foot;
+  return true;
 }
 
 bool Traveller::pass_gate(std::uint32_t route, std::uint32_t gate) {
@@ -288,8 +307,12 @@ std::optional<std::uint32_t> Traveller::nearest_gate(std::uint32_t route) const 
   std::int64_t least = squared(std::max(routes_.width[route], least_joining_distance));
   for (std::uint32_t gate = std::max(first + 1, first + routes_.valid_from[route]);
        gate <= routes_.last_gate(route); ++gate) {
-    const std::int64_t apart = length_squared(
-        nearest_on_leg(position_, gates_.point[gate - 1], gates_.point[gate]) - position_);
+    const Vec2 from = gates_.point[gate - 1];
+    const Vec2 to = gates_.point[gate];
+    const Vec2 in_box{std::clamp(position_.x, std::min(from.x, to.x), std::max(from.x, to.x)),
+                      std::clamp(position_.y, std::min(from.y, to.y), std::max(from.y, to.y))};
+    if (length_squared(in_box - position_) > least) continue;
+    const std::int64_t apart = length_squared(nearest_on_leg(position_, from, to) - position_);
     if (apart > least) continue;
     least = apart;
     nearest = gate;

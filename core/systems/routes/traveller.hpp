@@ -69,6 +69,10 @@ class Traveller {
   /// For one that sees nothing of a gate: makes for the leg that leads to it. It tries places so
   /// many eighths of the way on from the nearest.
   bool head_for_leg(std::uint32_t gate, std::initializer_list<std::int32_t> tries = {7, 4, 1});
+  /// Whether a crowd has carried it past a waypoint short of the gate. To wade back to that would
+  /// plug the way.
+  [[nodiscard]] bool has_overshot(std::uint32_t gate) const;
+  bool step_onto_leg(std::uint32_t gate);
   void take(std::uint32_t route);
 
   const World& world_;

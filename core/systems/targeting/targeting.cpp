@@ -58,15 +58,17 @@ bool may_have_enemy_at_hand(const World& world, Slot slot, Fixed range) {
   if (range > 256_fx) return true;
   const SpatialGrid& grid = world.grid;
   const Owner owner = world.units.owner[slot];
+  const OwnerSet enemies = ~(world.players.passive_toward[owner] | just(owner));
+  const Vec2 position = world.units.position[slot];
   const CellBox squares = grid.squares_near(
-      world.units.position[slot], range + world.type_of(slot).extent() + grid.max_extent());
+      position, grid.reach_for(position, range + world.type_of(slot).extent(), enemies));
   OwnerSet present = 0;
   for (std::int32_t row = squares.top; row <= squares.bottom; ++row) {
     const OwnerSet* owners = grid.owners_in_squares(row);
     for (std::int32_t column = squares.left; column <= squares.right; ++column)
       present |= owners[column];
   }
-  return (present & ~(world.players.passive_toward[owner] | just(owner))) != 0;
+  return (present & enemies) != 0;
 }
 
 /// One that naps in a press can go nowhere, but must not miss an enemy that comes to it.
@@ -94,8 +96,11 @@ void acquire_targets(const World& world, Units& units) {
       if (world.intents[slot].looks) look_for_enemy(world, units, slot);
     }
     for_each_on_beat(world, chunk, world.tuning.acquisition_ticks, [&](Slot slot) {
-      // Those who nap for want of room still look round.
-      if (world.intents[slot].aim != Aim::doze || units.nap[slot] == Nap::broken ||
+      // Those who nap on their way, or for want of room, still look round.
+      const Intent& intent = world.intents[slot];
+      const bool marches =
+          units.nap[slot] == Nap::marching && !intent.looks && units.order[slot] != OrderKind::move;
+      if (!(marches || intent.aim == Aim::doze) || units.nap[slot] == Nap::broken ||
           !units.can_act(slot))
         return;
       if (units.target[slot] != EntityId::none) {

@@ -88,7 +88,7 @@ class alignas(64) LookoutGroups {
   }
 
  private:
-  static constexpr int bucket_bits = 8;
+  static constexpr int bucket_bits = 10;
 
   struct Link {
     std::uint32_t key;

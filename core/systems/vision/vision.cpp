@@ -67,26 +67,39 @@ void Vision::post_lookouts(OwnerSet owners, std::uint32_t chunk, Studio& studio)
     listed[count] = slot;
     count += unsigned{includes(owners, units.owner[slot])} & unsigned{units.in_world(slot)};
   }
-  for (const Slot slot : std::span(listed).first(count)) {
-    Senses senses = world_.variants.is_changed(slot) ? senses_of(world_.type_of(slot))
-                                                     : senses_[units.type[slot]];
-    if (units.has(slot, Status::unfinished)) {
-      senses.sight = std::min(senses.sight, fog_cells_in(world_.tuning.foundation_sight));
-      senses.detection = 0;
+  // A loop of its own is short enough for many of these reads to be under way at once.
+  std::array<std::uint8_t, slots_per_chunk>& levels = studio.levels;
+  std::ranges::transform(std::span(listed).first(count), levels.begin(),
+                         [&fog = fog_, positions = &units.position[0]](Slot slot) {
+                           return fog.level_at(fog_cell_at(positions[slot]));
+                         });
+  constexpr unsigned unusual = Status::unfinished | Status::veiled | Status::invisible;
+  for (std::size_t index = 0; index < count; ++index) {
+    const Slot slot = listed[index];
+    const Senses senses = senses_[units.type[slot]];
+    if (!senses.is_usual || units.has(slot, unusual)) {
+      post_unusual(slot, studio);
+      continue;
     }
-    if (senses.stealth != Stealth::none || units.has(slot, Status::veiled | Status::invisible))
-      update_veil(slot, senses.stealth);
-    const Owner owner = units.owner[slot];
     const Cell cell = fog_cell_at(units.position[slot]);
-    const std::size_t band = to_size(cell.y) / LookoutGroup::height;
-    if (senses.sight > 0) {
-      const auto level =
-          static_cast<std::uint8_t>(world_.fog.level_at(cell) | senses.flying * Lookout::aloft);
-      studio.lookouts[band].add({owner, senses.sight, level}, cell);
-    }
-    if (senses.detection > 0)
-      studio.detectors[band].add({owner, senses.detection, Lookout::aloft}, cell);
+    studio.lookouts[to_size(cell.y) / LookoutGroup::height].add(
+        senses.lookout(units.owner[slot], levels[index]), cell);
   }
+}
+
+[[gnu::noinline]] void Vision::post_unusual(Slot slot, Studio& studio) {
+  Senses senses = senses_of(world_.type_of(slot));
+  if (units_.has(slot, Status::unfinished)) {
+    senses.sight = std::min(senses.sight, fog_cells_in(world_.tuning.foundation_sight));
+    senses.detection = 0;
+  }
+  update_veil(slot, senses.stealth);
+  const Owner owner = units_.owner[slot];
+  const Cell cell = fog_cell_at(units_.position[slot]);
+  const std::size_t band = to_size(cell.y) / LookoutGroup::height;
+  if (senses.sight > 0) studio.lookouts[band].add(senses.lookout(owner, fog_.level_at(cell)), cell);
+  if (senses.detection > 0)
+    studio.detectors[band].add({owner, senses.detection, Lookout::aloft}, cell);
 }
 
 void Vision::paint_band(std::vector<LookoutGroups> Studio::* kind, std::uint32_t band,
@@ -100,7 +113,11 @@ void Vision::paint_band(std::vector<LookoutGroups> Studio::* kind, std::uint32_t
 void Vision::update_senses() {
   night_ = is_night(world_);
   senses_.clear();
-  for (const UnitType& type : world_.rules.types) senses_.push_back(senses_of(type));
+  for (const UnitType& type : world_.rules.types) {
+    Senses& senses = senses_.emplace_back(senses_of(type));
+    senses.is_usual = senses.sight > 0 && senses.detection == 0 && senses.stealth == Stealth::none;
+  }
+  world_.variants.for_each_with_other_senses([&](TypeId type) { senses_[type].is_usual = false; });
 }
 
 Vision::Senses Vision::senses_of(const UnitType& type) const {

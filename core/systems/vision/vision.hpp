@@ -21,6 +21,12 @@ class Vision {
     std::uint8_t detection;
     bool flying;
     Stealth stealth;
+    /// Whether all of the type see alike, and neither detect nor hide.
+    bool is_usual = false;
+
+    [[nodiscard]] Lookout lookout(Owner owner, std::uint8_t ground_level) const {
+      return {owner, sight, static_cast<std::uint8_t>(ground_level | flying * Lookout::aloft)};
+    }
   };
 
   /// One thread's tools. Sketches are joined by OR, so who painted what does not show.
@@ -29,6 +35,7 @@ class Vision {
         : lookouts(bands), detectors(bands), painter(fog, use_avx2), sight(fog), detection(fog) {}
 
     std::array<Slot, slots_per_chunk> slots{};
+    std::array<std::uint8_t, slots_per_chunk> levels{};
     // By row of patches.
     std::vector<LookoutGroups> lookouts;
     std::vector<LookoutGroups> detectors;
@@ -41,6 +48,8 @@ class Vision {
   [[nodiscard]] Senses senses_of(const UnitType& type) const;
   void add_new_tiles();
   void post_lookouts(OwnerSet owners, std::uint32_t chunk, Studio& studio);
+  void post_unusual(Slot slot, Studio& studio);
+
   /// Joins what all threads have posted in one row of patches, and paints it.
   void paint_band(std::vector<LookoutGroups> Studio::* kind, std::uint32_t band,
                   FogPainter& painter, FogSketch& sketch);
