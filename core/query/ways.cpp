@@ -49,20 +49,6 @@ bool can_reach(const World& world, Slot slot, const Goal& goal) {
   return nearest && is_at_hand(ground, goal, *nearest, type.radius);
 }
 
-Vec2 nearest_reachable(const World& world, Slot slot, Vec2 point) {
-  const UnitType& type = world.type_of(slot);
-  const Vec2 position = world.units.position[slot];
-  if (!type.mobile()) return position;
-  if (type.flying) return world.terrain.clamp(point);
-  const Ground& ground = known_ground(world, slot);
-  const Clearance& clearance = ground.clearance(type.radius);
-  const Region region = clearance.region_at(position);
-  if (region == 0) return position;
-  return clearance.region_at(point) == region && ground.fits(point, type.radius)
-             ? point
-             : clearance.nearest_in(region, point);
-}
-
 std::optional<Fixed> walking_distance(const World& world, Slot slot, const Goal& goal) {
   if (!can_reach(world, slot, goal)) return std::nullopt;
   const UnitType& type = world.type_of(slot);

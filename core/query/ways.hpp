@@ -34,9 +34,6 @@ inline bool can_reach(const World& world, Slot slot, Slot other, Fixed reach) {
   return can_reach(world, slot, goal_for(world, slot, other, reach));
 }
 
-/// The point itself if the unit can walk to it, or else the nearest to which it can.
-Vec2 nearest_reachable(const World& world, Slot slot, Vec2 point);
-
 /// None if there is no way. Unless the goal is in plain view this takes a search.
 std::optional<Fixed> walking_distance(const World& world, Slot slot, const Goal& goal);
 

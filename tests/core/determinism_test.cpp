@@ -39,10 +39,10 @@ std::uint64_t play_tick(const bench::Scene& scene, Simulation& simulation) {
 
 TEST_CASE("each scene has one pinned hash on 1, 2, 3 and 8 threads and on both paths") {
   const auto [name, units, ticks, pinned] =
-      GENERATE(std::tuple{"clash", 2400U, 220, "0cc9eccbaaa85fee"},
-               std::tuple{"brawl", 2400U, 120, "92add0658b9cb6ba"},
-               std::tuple{"war", 2400U, 250, "b04a185d2bee5ab4"},
-               std::tuple{"march", 2400U, 150, "40c43b91b2c91c46"});
+      GENERATE(std::tuple{"clash", 2400U, 220, "5bfd6d31ba1caaa6"},
+               std::tuple{"brawl", 2400U, 120, "5f8b933e6f5857ca"},
+               std::tuple{"war", 2400U, 250, "f9ef4f06f4fcf690"},
+               std::tuple{"march", 2400U, 150, "d2be4a38525ad653"});
   const RunOptions options =
       GENERATE(RunOptions{1, false}, RunOptions{1, true}, RunOptions{2, true}, RunOptions{3, false},
                RunOptions{8, true});

@@ -159,7 +159,6 @@ TEST_CASE("reach is judged by ways that exist") {
   const Slot walker = arena.slot("walker");
   CHECK_FALSE(can_reach(world, walker, arena.slot("across"), 90_fx));
   CHECK(can_reach(world, walker, arena.slot("across"), 400_fx));
-  CHECK(nearest_reachable(world, walker, at(1800, 304)) == at(1392, 304));
   CHECK_FALSE(walking_distance(world, walker, {at(1800, 300)}));
   CHECK(real(walking_distance(world, walker, {at(600, 300)}).value()) == Approx(2160).margin(60));
 }

@@ -105,7 +105,7 @@ class Trial {
       CAPTURE(members[i]);
       const bool gave_up = refused.count(town_.units().id[members[i]]) > 0;
       if (verb == Verb::move || verb == Verb::attack_move) {
-        REQUIRE((gave_up || apart(ended_at[members[i]], *action.at) < 640));
+        REQUIRE((gave_up || has_arrived(members[i], ended_at, *action.at)));
         if (had_way[i] && refusals(town_, Refusal::way_blocked) == 0) REQUIRE_FALSE(gave_up);
       } else if (verb == Verb::attack) {
         REQUIRE((gave_up || town_.units().find(action.target) == 0));
@@ -114,11 +114,26 @@ class Trial {
     const EventKind result = verb == Verb::build  ? EventKind::built
                              : verb == Verb::cast ? EventKind::cast
                                                   : EventKind::gathered;
-    if (group != "army") REQUIRE((!refused.empty() || !town_.events(result).empty()));
+    if (group != "army")
+      REQUIRE((!refused.empty() || !town_.events(result).empty() || has_lost_site()));
     return refused.empty();
   }
 
  private:
+  /// In a lane, the last of a file stands farther off, close behind one that has arrived.
+  static bool has_arrived(Slot slot, const std::map<Slot, Vec2>& ended_at, Vec2 goal) {
+    return std::ranges::any_of(ended_at, [&](const auto& member) {
+      return apart(member.second, goal) < 640 && apart(member.second, ended_at.at(slot)) < 96;
+    });
+  }
+
+  /// A stone that is already in the air can fall on a new foundation.
+  bool has_lost_site() {
+    return std::ranges::any_of(town_.events(EventKind::founded), [&](const LoggedEvent& event) {
+      return town_.units().find(event.unit) == 0;
+    });
+  }
+
   Town make_town() {
     Stage stage{.size = {side_cells, side_cells}, .fog = random_.percent(30)};
     stage.map += random_boxes(random_, "walls", random_.between(3, 9), true);
@@ -187,8 +202,17 @@ TEST_CASE("On random maps every order ends in bounded time, done or refused") {
   play_trials(1, 40);
 }
 
-TEST_CASE("A route that joins another does not cut the corner at which they meet") {
-  Trial trial(886);
+TEST_CASE("Orders end on the maps that have the rarer traps") {
+  const auto [seed, trap] = GENERATE(table<std::uint64_t, std::string>({
+      {248, "members of a party meet head-on in a corridor"},
+      {635, "two of them step to and fro there"},
+      {734, "one steps to and fro beside its place"},
+      {886, "a route joins another at a corner"},
+      {1050, "a place lies under a building that nobody had seen"},
+      {1523, "those who have arrived fill the lane to a place"},
+  }));
+  INFO(trap);
+  Trial trial(seed);
   for (int order = 0; order < 10; ++order) trial.play_order();
 }
 

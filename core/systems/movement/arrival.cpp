@@ -9,7 +9,11 @@ namespace phalanx::core {
 namespace {
 
 constexpr std::int32_t settle_frustration = 8;
+/// So many checks of its order have found no headway.
 constexpr std::uint8_t settle_count = 4;
+constexpr std::int32_t shut_out_frustration = 100;
+constexpr std::uint8_t shut_out_count = 6;
+constexpr Fixed farthest_when_shut_out = 384_fx;
 /// The longer it has tried, the farther from its goal a walker is content to stop.
 constexpr Fixed settle_distance_per_frustration = 3_fx;
 /// Any farther off, it is in a jam on the way and not in the crowd at the goal.
@@ -61,6 +65,16 @@ bool Walker::is_content_beside(const Neighbour& other) const {
   const auto is_within = [&](Fixed distance) {
     return on_last_leg && within(stepper_.position(), units_.waypoint[slot_], distance);
   };
+  // Going to and fro raises little frustration, but its order sees no headway.
+  const bool dithers = units_.held_up_ticks[slot_] >= settle_count;
+  if (dithers && is_within(other.contact)) return true;
+  const bool has_arrived =
+      are_of_one_party(units_, slot_, other.slot) && units_.order[other.slot] == OrderKind::idle;
+  // Those who have arrived may fill the lane that leads to its place.
+  if (has_arrived &&
+      (frustration >= shut_out_frustration || units_.held_up_ticks[slot_] >= shut_out_count) &&
+      within(stepper_.position(), intent_.goal, farthest_when_shut_out))
+    return true;
   if (is_under_way(world_, other.slot)) {
     return frustration >= settle_frustration &&
            is_within(other.contact *
@@ -68,13 +82,10 @@ bool Walker::is_content_beside(const Neighbour& other) const {
   }
   const bool stands_on_my_place =
       within(stepper_.position() + other.offset, units_.waypoint[slot_], other.contact);
-  if (on_last_leg && stands_on_my_place && are_of_one_party(units_, slot_, other.slot) &&
-      units_.order[other.slot] == OrderKind::idle) {
-    return true;
-  }
+  if (on_last_leg && stands_on_my_place && has_arrived) return true;
   const bool at_dead_end = falls_short && units_.has_flag(other.slot, OrderFlag::falls_short);
-  // Going to and fro at the edge of the crowd raises no frustration, but its order sees no headway.
-  if (at_dead_end && units_.held_up_ticks[slot_] >= settle_count) return true;
+
+  if (at_dead_end && dithers) return true;
   if (frustration < (is_obstacle(other.slot) ? settle_frustration : 4 * settle_frustration)) {
     return false;
   }

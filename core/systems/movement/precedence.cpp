@@ -10,14 +10,17 @@
 namespace phalanx::core {
 namespace {
 
+/// Quarters of the compass, whose seams lie off the axes and the diagonals.
+std::uint32_t quarter_of(Angle heading) {
+  return (heading + Angle::full_turn / 16).raw / std::uint32_t{Angle::quarter_turn};
+}
+
 /// The same for all who travel together, so that one stream of walkers gives way as a whole.
 std::uint32_t account_of_journey(const World& world, Slot slot) {
   const std::uint32_t party = world.units.party[slot];
   if (party != 0) return 4 + party;
   if (const Slot target = slot_of(world.units.order_target[slot])) return 4 + target;
-  // Quarters of the compass whose seams lie off the axes and the diagonals.
-  const Angle heading = direction_of(world.intents[slot].goal - world.units.position[slot]);
-  return (heading + Angle::full_turn / 16).raw / std::uint32_t{Angle::quarter_turn};
+  return quarter_of(direction_of(world.intents[slot].goal - world.units.position[slot]));
 }
 
 /// A builder in a lane would close it for a minute. Those with the same work do not take turns at
@@ -63,6 +66,32 @@ bool go_same_way(const World& world, Slot one, Slot other) {
          std::abs(cross(mine, theirs)) < dot(mine, theirs);
 }
 
+/// Members of a party can meet so in a corridor, once some have turned back to seek another way.
+bool meet_head_on(const World& world, Slot one, Slot other) {
+  constexpr std::uint8_t deadlocked_frustration = 20;
+  constexpr std::uint8_t deadlocked_count = 3;
+  const auto is_deadlocked = [&](Slot slot) {
+    return world.units.frustration[slot] >= deadlocked_frustration ||
+           world.units.held_up_ticks[slot] >= deadlocked_count;
+  };
+  const auto must_pass = [&](Slot walker, Slot passed) {
+    const Vec2 there = world.units.position[passed];
+    return dot(world.units.waypoint[walker] - there, there - world.units.position[walker]) > 0;
+  };
+  // Two that make for a gap between them are an arch, which is undone in other ways.
+  return is_deadlocked(one) && is_deadlocked(other) &&
+         (must_pass(one, other) || must_pass(other, one)) &&
+         separation(world.intents[one].course, world.intents[other].course) >
+             Angle::half_turn - same_way_steps;
+}
+
+/// Higher for one that is not going away from its goal, and otherwise alike for all of one heading.
+std::pair<bool, std::uint32_t> claim_to_way(const World& world, Slot slot) {
+  const Intent& intent = world.intents[slot];
+  return {dot(rough_step(intent.course, 16_fx), intent.goal - world.units.position[slot]) > 0,
+          quarter_of(intent.course)};
+}
+
 /// Members of a party are equals. But where two keep each other from their places, the one of the
 /// front rank goes first, and one that is only going back to its place goes last.
 Rank rank_in_party(const World& world, Slot slot, Slot walker) {
@@ -72,6 +101,8 @@ Rank rank_in_party(const World& world, Slot slot, Slot walker) {
   const bool has_arrived = units.order[slot] == OrderKind::idle;
   if (has_arrived != (units.order[walker] == OrderKind::idle))
     return has_arrived ? Rank::lower : Rank::unmovable;
+  if (meet_head_on(world, slot, walker))
+    return claim_to_way(world, slot) < claim_to_way(world, walker) ? Rank::lower : Rank::unmovable;
   const auto is_kept_from_place = [&](Slot member) {
     return within(units.position[member], units.destination[member],
                   world.type_of(member).radius * placing_radii) &&

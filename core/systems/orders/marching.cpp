@@ -15,7 +15,7 @@ namespace {
 
 /// Going round others takes a unit to and fro, so only this much ground counts as headway.
 constexpr Fixed headway_distance = 640_fx;
-constexpr std::uint8_t hindered_frustration = 8;
+constexpr std::uint8_t dithering_frustration = 12;
 constexpr std::uint8_t jammed_frustration = 200;
 /// What a check adds to the count of one that is working round bodies that will not move. A jam of
 /// walkers is likelier to clear, and adds less.
@@ -35,9 +35,12 @@ bool OrderRunner::travel_to(Vec2 goal) {
 bool OrderRunner::march() {
   const Vec2 goal = units_.destination[slot_];
   if (!travel_to(goal)) {
+    // Its place may turn out to lie under a building, with the rest of its party all round it.
+    const bool is_beside =
+        within(units_.position[slot_], goal, beside_distance) ||
+        (units_.party[slot_] != 0 && within(units_.waypoint[slot_], goal, beside_distance));
     const bool astray = units_.has_flag(slot_, OrderFlag::falls_short) &&
-                        (!within(units_.position[slot_], goal, beside_distance) ||
-                         known_ground(world_, slot_).fits(goal, type_.radius));
+                        (!is_beside || known_ground(world_, slot_).fits(goal, type_.radius));
     // A carrier that was called to a passenger has done its part at the shore.
     const bool was_called =
         units_.order[slot_] == OrderKind::move && units_.order_target[slot_] != EntityId::none;
@@ -96,8 +99,10 @@ bool OrderRunner::go_and_see(Fixed reach) {
                        units_.route[slot_] != 0 && units_.route_age[slot_] < course_check_ticks;
   const bool barred =
       circles || units_.swerve[slot_] != 0 || (is_shut_out && units_.frustration[slot_] > 0);
-  const bool hindered = barred || units_.frustration[slot_] >= hindered_frustration;
-  const bool jammed = units_.frustration[slot_] >= jammed_frustration;
+  const bool hindered = barred || units_.frustration[slot_] > 0;
+  // A jam that is neither hopeless nor a mere going to and fro is likely to clear by itself.
+  const bool will_not_clear = units_.frustration[slot_] >= jammed_frustration ||
+                              units_.frustration[slot_] < dithering_frustration;
   if (count == 0 && !hindered) return false;
 
   // One that waits its turn at an enemy whom others are hitting is in the right place.
@@ -116,7 +121,8 @@ bool OrderRunner::go_and_see(Fixed reach) {
     count = static_cast<std::uint8_t>(std::min(count + barred_weight, 255));
   } else if (!hindered) {
     --count;
-  } else if (count < 255 && ((jammed && !in_line) || beat() / headway_check_ticks % 4 == 0)) {
+  } else if (count < 255 &&
+             ((will_not_clear && !in_line) || beat() / headway_check_ticks % 4 == 0)) {
     ++count;
   }
   const Tick limit = world_.tuning.give_up_ticks * barred_weight / headway_check_ticks;
