@@ -9,6 +9,7 @@
 #include "core/query/cargo.hpp"
 #include "core/query/damage.hpp"
 #include "core/query/entities.hpp"
+#include "core/query/foresight.hpp"
 
 namespace phalanx::core {
 namespace {
@@ -68,6 +69,15 @@ void land_blow(World& world, const Blow& blow) {
   if (units.hp[blow.victim] > 0_fx) return;
   steer_attackers_to_gap(world, blow.victim);
   kill(world, blow.victim, blow.source);
+}
+
+void land_blows(World& world) {
+  const auto foresee = [&](const Blow& blow) {
+    foresee_fighter(world, blow.victim);
+    foresee_fighter(world, slot_of(blow.source));
+  };
+  visit_ahead(world.blows, foresee, [&](const Blow& blow) { land_blow(world, blow); });
+  world.blows.clear();
 }
 
 void heal(World& world, Slot slot, Fixed amount, EntityId source) {

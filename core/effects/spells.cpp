@@ -223,8 +223,7 @@ void run_pending_effects(World& world) {
 
 void resolve_effects(World& world) {
   for (std::uint32_t round = 1; !world.blows.empty() || !world.pending_effects.empty(); ++round) {
-    for (const Blow& blow : world.blows) land_blow(world, blow);
-    world.blows.clear();
+    land_blows(world);
     const auto may_skip = [&](const PendingEffect& pending) {
       return world.rules.effect(pending.effect).kind != EffectKind::kill;
     };

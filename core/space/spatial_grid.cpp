@@ -4,6 +4,7 @@
 #include <array>
 #include "core/space/in_lanes.hpp"
 #include "core/state/chunks.hpp"
+#include "core/state/prefetch.hpp"
 
 namespace phalanx::core {
 
@@ -234,6 +235,8 @@ void SpatialGrid::scatter(const Units& units, const Strip& strip) {
   }
   // The owners have a loop of their own, since a byte's store might change any array's address.
   for (Body body = strip.first; body < next; ++body) {
+    const Slot coming = slot[std::min(body + 3 * prefetch_lead, next - 1)];
+    prefetch(units.position[coming], units.type[coming], units.status[coming]);
     const Slot unit = slot[body];
     girth[body] = girths_[units.type[unit]] * !units.has(unit, Status::passing);
     place(body, units.position[unit]);

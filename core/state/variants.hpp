@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <vector>
 #include "core/content/bonus.hpp"
+#include "core/state/prefetch.hpp"
 #include "core/state/units.hpp"
 
 namespace phalanx::core {
@@ -17,6 +18,8 @@ class Variants {
 
   /// The reference stays valid until the tick ends, though the unit may change meanwhile.
   [[nodiscard]] const UnitType& type_of(Slot slot) const { return *types_[slot]; }
+
+  void foresee(Slot slot) const { prefetch(types_[slot]); }
 
   /// Must follow any change of the slot's type too.
   void assign(Slot slot, const Changes& changes);

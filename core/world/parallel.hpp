@@ -2,7 +2,10 @@
 
 #include <vector>
 
+#include <algorithm>
+#include <span>
 #include "core/state/chunks.hpp"
+#include "core/state/prefetch.hpp"
 #include "core/world/world.hpp"
 
 namespace phalanx::core {
@@ -20,6 +23,14 @@ template <class Rows, class Visit>
   for (const std::uint32_t row : rows) visit(row);
 }
 
+/// For a list with gaps. `foresee(slot)` should prefetch the wider columns that the visit will
+/// read.
+template <class Foresee, class Visit>
+[[gnu::flatten, gnu::noinline]] void visit_rows(std::span<const Slot> slots, const Foresee& foresee,
+                                                const Visit& visit) {
+  visit_ahead(slots, foresee, visit);
+}
+
 /// Calls `visit(row)` for each row of a table, on any thread. It may write only to that row, and
 /// only to columns that no other visit reads.
 template <class Visit>
@@ -35,10 +46,10 @@ void for_each_slot(const World& world, const Visit& visit) {
 }
 
 /// As for_each_slot(), for those that the orders phase found awake.
-template <class Visit>
-void for_each_awake(const World& world, const Visit& visit) {
+template <class... Calls>
+void for_each_awake(const World& world, const Calls&... calls) {
   world.workers.run(world.awake.chunks(), [&](std::uint32_t chunk, std::uint32_t /*thread*/) {
-    visit_rows(world.awake.of_chunk(chunk), visit);
+    visit_rows(world.awake.of_chunk(chunk), calls...);
   });
 }
 

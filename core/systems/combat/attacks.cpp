@@ -19,12 +19,15 @@ void Attacks::run() {
   striking_.reset(world_);
   shielded_.reset(world_);
   world_.workers.run(world_.awake.chunks(), [&](std::uint32_t chunk, std::uint32_t /*thread*/) {
-    visit_rows(world_.awake.of_chunk(chunk), [&](Slot slot) {
-      if (units_.swing[slot] == Swing::none && world_.intents[slot].aim == Aim::strike &&
-          world_.now() >= units_.cooldown_until[slot]) {
-        try_to_swing(slot);
-      }
-    });
+    visit_rows(
+        world_.awake.of_chunk(chunk),
+        [&](Slot slot) { prefetch(world_.intents[slot], units_.cooldown_until[slot]); },
+        [&](Slot slot) {
+          if (units_.swing[slot] == Swing::none && world_.intents[slot].aim == Aim::strike &&
+              world_.now() >= units_.cooldown_until[slot]) {
+            try_to_swing(slot);
+          }
+        });
     list_blows(chunk);
   });
   striking_.for_each([&](Slot slot) { strike(slot, false); });

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/query/damage.hpp"
+#include "core/query/foresight.hpp"
 #include "core/query/reach.hpp"
 #include "core/query/stats.hpp"
 #include "core/world/parallel.hpp"
@@ -108,7 +109,11 @@ void launch(World& world, Slot shooter, Slot victim, Vec2 aim, std::int32_t dama
 
 void fly_projectiles(World& world) {
   Projectiles& shots = world.projectiles;
-  for_each_row(world, shots, [&](std::uint32_t shot) { advance_shot(world, shot); });
+  for_each_row(world, shots, [&](std::uint32_t shot) {
+    if (shot + prefetch_lead < shots.rows())
+      foresee_place(world, slot_of(shots.target[shot + prefetch_lead]));
+    advance_shot(world, shot);
+  });
   shots.erase_rows_if([&](std::uint32_t shot) {
     if (shots.position[shot] != shots.aim[shot]) return false;
     land_shot(world, shot);

@@ -1,5 +1,6 @@
 #include "core/systems/movement/movement.hpp"
 
+#include <algorithm>
 #include <utility>
 #include "core/query/beat.hpp"
 #include "core/query/unit_orders.hpp"
@@ -21,6 +22,11 @@ bool looks_for_room(const World& world, Slot slot) {
              : beat_of(world, slot) % world.tuning.acquisition_ticks == 0;
 }
 
+/// A unit that is out of the world has no body, and is given the spare place after the last.
+Body likely_body(const SpatialGrid& grid, Slot slot) {
+  return std::min(grid.body_of(slot), grid.size());
+}
+
 }  // namespace
 
 Movement::Movement(const World& world, Units& units, Intents& intents, SpatialGrid& grid)
@@ -33,12 +39,19 @@ void Movement::run() {
   const SpatialGrid& grid = world_.grid;
   turns_.reset(grid);
   world_.workers.run(world_.awake.chunks(), [&](std::uint32_t chunk, std::uint32_t /*thread*/) {
-    visit_rows(world_.awake.of_chunk(chunk), [&](Slot slot) { prepare(slot); });
-    visit_rows(world_.marchers.of_chunk(chunk), [&](Slot slot) {
-      // Something may have come between since it was listed.
-      if (units_.nap[slot] == Nap::marching && units_.in_world(slot))
-        plan_march(world_, turns_, slot);
-    });
+    visit_rows(
+        world_.awake.of_chunk(chunk),
+        [&](Slot slot) {
+          foresee_plan(slot);
+          foresee_thought(slot);
+        },
+        [&](Slot slot) { prepare(slot); });
+    visit_rows(
+        world_.marchers.of_chunk(chunk), [&](Slot slot) { foresee_plan(slot); },
+        [&](Slot slot) {  // Something may have come between since it was listed.
+          if (units_.nap[slot] == Nap::marching && units_.in_world(slot))
+            plan_march(world_, turns_, slot);
+        });
   });
 
   const Cell tiles{(grid.columns() + tile_width - 1) / tile_width,
@@ -55,9 +68,32 @@ void Movement::run() {
               });
   }
   world_.workers.run(world_.awake.chunks(), [&](std::uint32_t chunk, std::uint32_t /*thread*/) {
-    visit_rows(world_.awake.of_chunk(chunk), [&](Slot slot) { settle(slot); });
-    visit_rows(world_.marchers.of_chunk(chunk), [&](Slot slot) { settle_marcher(slot); });
+    visit_rows(
+        world_.awake.of_chunk(chunk),
+        [&](Slot slot) {
+          foresee_outcome(slot);
+          foresee_thought(slot);
+        },
+        [&](Slot slot) { settle(slot); });
+    visit_rows(
+        world_.marchers.of_chunk(chunk), [&](Slot slot) { foresee_outcome(slot); },
+        [&](Slot slot) { settle_marcher(slot); });
   });
+}
+
+inline void Movement::foresee_plan(Slot slot) const {
+  turns_.foresee(likely_body(world_.grid, slot));
+}
+
+inline void Movement::foresee_thought(Slot slot) const {
+  prefetch(intents_[slot], units_.position[slot], units_.waypoint[slot], units_.target[slot],
+           units_.order_target[slot], units_.stuck_behind[slot], units_.gate[slot]);
+}
+
+inline void Movement::foresee_outcome(Slot slot) const {
+  const Body body = likely_body(world_.grid, slot);
+  turns_.foresee(body);
+  prefetch(world_.grid.x[body], world_.grid.y[body], units_.pose_since[slot]);
 }
 
 inline void Movement::prepare(Slot slot) {

@@ -14,38 +14,42 @@ constexpr std::int32_t last_rank = (tile_width << (SpatialGrid::square_shift - r
 /// Fewer are not worth sorting.
 constexpr std::size_t least_sorted = 8;
 
-template <class... Values>
-[[gnu::always_inline]] inline void prefetch([[maybe_unused]] const Values&... values) {
-#if defined(__GNUC__)
-  (__builtin_prefetch(&values), ...);
-#endif
-}
-
 }  // namespace
 
-// The sweep goes by place and the columns by slot, so the processor cannot foresee these reads.
-[[gnu::always_inline]] inline void TurnOrder::prefetch_for(CellBox squares,
-                                                           std::span<const Body> bodies) const {
+[[gnu::always_inline]] inline void TurnOrder::foresee_bodies(CellBox squares) const {
+  constexpr Body bodies_per_line = 8;
   const SpatialGrid& grid = world_.grid;
-  const Units& units = world_.units;
-  for (std::int32_t row = squares.top; row <= squares.bottom && bodies.size() >= least_sorted;
-       ++row) {
+  for (std::int32_t row = std::max(squares.top - 1, 0);
+       row <= std::min(squares.bottom + 1, grid.rows() - 1); ++row) {
     const auto [first, end] = grid.stretch(row, squares.left, squares.right);
-    for (Body body = first; body < end; body += 16)
-      prefetch(grid.girth[body], grid.near_point[body], grid.slot[body]);
+    for (Body body = first; body < end; body += bodies_per_line) {
+      turns_.foresee(body);
+      prefetch(grid.x[body], grid.y[body], grid.girth[body], grid.near_point[body],
+               grid.slot[body]);
+    }
   }
+}
+
+// The sweep goes by place and the columns by slot, so the processor cannot foresee these reads.
+[[gnu::always_inline]] inline void TurnOrder::foresee_thinkers(std::span<const Body> bodies) const {
+  const Units& units = world_.units;
   for (const Body body : bodies) {
     if (!turns_.has(body, Turn::alert)) continue;
-    const Slot slot = grid.slot[body];
-    prefetch(world_.intents[slot], units.position[slot], units.waypoint[slot],
-             units.stuck_behind[slot], units.target[slot], units.type[slot], units.facing[slot],
-             units.propulsion_window[slot], units.party[slot], units.leg[slot], units.swerve[slot],
-             units.yield_ticks[slot], units.frustration[slot], units.pose[slot], units.nap[slot],
-             units.nap_ticks[slot], units.owner[slot]);
+    const Slot slot = world_.grid.slot[body];
+    world_.variants.foresee(slot);
+    prefetch(world_.intents[slot], units.id[slot], units.status[slot], units.owner[slot],
+             units.type[slot], units.position[slot], units.facing[slot],
+             units.propulsion_window[slot], units.pose[slot], units.pose_since[slot],
+             units.order[slot], units.order_flags[slot], units.destination[slot], units.party[slot],
+             units.target[slot], units.nap[slot], units.nap_ticks[slot], units.leg[slot],
+             units.waypoint[slot], units.swerve[slot], units.frustration[slot], units.effort[slot],
+             units.stuck_behind[slot], units.yield_ticks[slot], units.held_up_ticks[slot]);
   }
 }
 
 std::span<const Body> TurnOrder::list(CellBox squares) {
+  const bool outgrows_cache = world_.units.rows() > slots_per_chunk;
+  if (outgrows_cache) foresee_bodies(squares);
   const std::span<Body> bodies = list_due(squares);
   // Whoever moves first has an edge in a crowd, so the direction alternates.
   if (world_.now() % 2 != 0) std::ranges::reverse(bodies);
@@ -53,7 +57,7 @@ std::span<const Body> TurnOrder::list(CellBox squares) {
     put_leaders_first(bodies, world_.grid.origin() + Vec2{{squares.left}, {squares.top}} *
                                                          (1 << SpatialGrid::square_shift));
   }
-  if (world_.units.rows() > slots_per_chunk) prefetch_for(squares, bodies);
+  if (outgrows_cache) foresee_thinkers(bodies);
   return bodies;
 }
 

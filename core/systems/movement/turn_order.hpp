@@ -30,7 +30,8 @@ class TurnOrder {
   std::span<Body> list_due(CellBox squares);
   /// Sorts each stream roughly from front to back, so that few must wait for the one ahead to go.
   void put_leaders_first(std::span<Body> bodies, Vec2 corner);
-  void prefetch_for(CellBox squares, std::span<const Body> bodies) const;
+  void foresee_bodies(CellBox squares) const;
+  void foresee_thinkers(std::span<const Body> bodies) const;
 
   const World& world_;
   const Turns& turns_;

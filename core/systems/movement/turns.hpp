@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/space/spatial_grid.hpp"
+#include "core/state/prefetch.hpp"
 #include "core/systems/movement/sidesteps.hpp"
 
 namespace phalanx::core {
@@ -57,8 +58,8 @@ struct Stride {
 class Turns {
  public:
   void reset(const SpatialGrid& grid) {
-    notes_.assign(grid.size(), {});
-    strides_.resize(grid.size());
+    notes_.assign(grid.size() + 1, {});
+    strides_.resize(grid.size() + 1);
   }
 
   [[nodiscard]] bool has(Body body, unsigned bits) const { return (notes_[body] & bits) != 0; }
@@ -69,6 +70,8 @@ class Turns {
     if (has(body, Turn::plain)) set(body, Turn::careful);
     clear(body, Turn::plain);
   }
+
+  void foresee(Body body) const { prefetch(notes_[body], strides_[body]); }
 
   /// Only for one that is under way.
   Stride& stride(Body body) { return strides_[body]; }

@@ -59,18 +59,21 @@ void nap_in_fight(const World& world, Units& units, Slot slot) {
 }  // namespace
 
 void begin_naps(const World& world, Units& units) {
-  for_each_awake(world, [&](Slot slot) {
-    const Intent& intent = world.intents[slot];
-    // Those who are held up have begun their naps in the movement phase.
-    if (intent.moves() || intent.stepped || units.swerve[slot] != 0 ||
-        units.has(slot, nap_hindrances))
-      return;
-    if (!intent.faces_goal()) {
-      nap_on_guard(world, units, slot);
-    } else if (intent.aim != Aim::act) {
-      nap_in_fight(world, units, slot);
-    }
-  });
+  for_each_awake(
+      world,
+      [&](Slot slot) { prefetch(world.intents[slot], units.target[slot], units.position[slot]); },
+      [&](Slot slot) {
+        const Intent& intent = world.intents[slot];
+        // Those who are held up have begun their naps in the movement phase.
+        if (intent.moves() || intent.stepped || units.swerve[slot] != 0 ||
+            units.has(slot, nap_hindrances))
+          return;
+        if (!intent.faces_goal()) {
+          nap_on_guard(world, units, slot);
+        } else if (intent.aim != Aim::act) {
+          nap_in_fight(world, units, slot);
+        }
+      });
 }
 
 }  // namespace phalanx::core

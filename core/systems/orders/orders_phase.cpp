@@ -4,6 +4,7 @@
 #include "core/effects/orders.hpp"
 #include "core/effects/timers.hpp"
 #include "core/query/barrier.hpp"
+#include "core/query/foresight.hpp"
 #include "core/query/ways.hpp"
 #include "core/query/weapons.hpp"
 #include "core/space/clearance.hpp"
@@ -22,6 +23,15 @@ void hamper(const World& world, Slot slot, Intent& intent) {
   }
 }
 
+void foresee_decision(const World& world, Slot slot) {
+  const Units& units = world.units;
+  prefetch(world.intents[slot], units.position[slot], units.destination[slot],
+           units.route_goal[slot], units.order_target[slot], units.cooldown_until[slot],
+           units.swing_since[slot]);
+  world.variants.foresee(slot);
+  foresee_place(world, slot_of(units.target[slot]));
+}
+
 bool decide_for(World& world, Slot slot) {
   const bool busy = OrderRunner(world, world.units, world.intents, slot).decide();
   if (world.units.has(slot, Status::hampered)) hamper(world, slot, world.intents[slot]);
@@ -36,13 +46,15 @@ void OrdersPhase::run() {
   noted_.reset(world_);
   world_.workers.run(world_.awake.chunks(), [&](std::uint32_t chunk, std::uint32_t /*thread*/) {
     rousing_.list_awake(chunk);
-    visit_rows(world_.awake.of_chunk(chunk), [&](Slot slot) {
-      if (!world_.units.can_act(slot)) {
-        world_.intents[slot] = {};
-      } else if (!decide_for(world_, slot) || world_.intents[slot].aim == Aim::act) {
-        noted_.add(slot);
-      }
-    });
+    visit_rows(
+        world_.awake.of_chunk(chunk), [&](Slot slot) { foresee_decision(world_, slot); },
+        [&](Slot slot) {
+          if (!world_.units.can_act(slot)) {
+            world_.intents[slot] = {};
+          } else if (!decide_for(world_, slot) || world_.intents[slot].aim == Aim::act) {
+            noted_.add(slot);
+          }
+        });
   });
 
   world_.actors.clear();

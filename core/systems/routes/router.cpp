@@ -40,7 +40,8 @@ void Router::run() {
     if (review_.may_bar(awake)) {
       for (const Slot slot : awake) review_.check_way(units_, slot);
     }
-    visit_rows(awake, [&](Slot slot) { guide(slot, any_voided); });
+    visit_rows(
+        awake, [&](Slot slot) { foresee(slot); }, [&](Slot slot) { guide(slot, any_voided); });
     const std::span<const Slot> marchers = world_.marchers.of_chunk(chunk);
     const bool may_be_barred = review_.may_bar(marchers);
     if (!may_be_barred && !any_voided) return;
@@ -75,6 +76,12 @@ void Router::run() {
   // It may refer to sectors that are about to be dropped.
   trial_ground_.reset();
   world_.grounds.tidy();
+}
+
+inline void Router::foresee(Slot slot) const {
+  prefetch(world_.intents[slot], units_.position[slot], units_.waypoint[slot],
+           units_.route_goal[slot], units_.route[slot], units_.gate[slot],
+           units_.stuck_behind[slot]);
 }
 
 inline void Router::guide(Slot slot, bool any_voided) {

@@ -26,6 +26,7 @@ class Router {
   [[nodiscard]] std::uint64_t search_work() const { return planner_.work(); }
 
  private:
+  void foresee(Slot slot) const;
   void guide(Slot slot, bool any_voided);
   void help_held_up();
   /// Sends the unit and its company by another gap, if there is one.

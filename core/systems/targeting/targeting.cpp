@@ -1,9 +1,12 @@
 #include "core/systems/targeting/targeting.hpp"
 
 #include <algorithm>
+#include <array>
+#include <span>
 #include "core/effects/orders.hpp"
 #include "core/query/beat.hpp"
 #include "core/query/enemy_search.hpp"
+#include "core/query/foresight.hpp"
 #include "core/world/parallel.hpp"
 
 namespace phalanx::core {
@@ -26,6 +29,12 @@ bool is_worth_turning(const World& world, const TargetJudge& judge, Slot slot, S
 bool has_got_away(const World& world, const TargetJudge& judge, Slot slot, Slot present) {
   return world.units.order[slot] != OrderKind::idle && world.intents[present].aim == Aim::travel &&
          !gap(world, slot, present).at_most(judge.range());
+}
+
+void foresee_look(const World& world, Slot slot) {
+  prefetch(world.units.position[slot], world.units.anchor[slot]);
+  world.variants.foresee(slot);
+  foresee_fighter(world, slot_of(world.units.target[slot]));
 }
 
 [[gnu::noinline]] void look_for_enemy(const World& world, Units& units, Slot slot) {
@@ -92,9 +101,15 @@ void glance_round(const World& world, Units& units, Slot slot) {
 
 void acquire_targets(const World& world, Units& units) {
   world.workers.run(world.awake.chunks(), [&](std::uint32_t chunk, std::uint32_t /*thread*/) {
+    std::array<Slot, slots_per_chunk> lookers;
+    std::size_t count = 0;
     for (const Slot slot : world.awake.of_chunk(chunk)) {
-      if (world.intents[slot].looks) look_for_enemy(world, units, slot);
+      lookers[count] = slot;
+      count += world.intents[slot].looks;
     }
+    visit_rows(
+        std::span(lookers).first(count), [&](Slot slot) { foresee_look(world, slot); },
+        [&](Slot slot) { look_for_enemy(world, units, slot); });
     for_each_on_beat(world, chunk, world.tuning.acquisition_ticks, [&](Slot slot) {
       // Those who nap on their way, or for want of room, still look round.
       const Intent& intent = world.intents[slot];
