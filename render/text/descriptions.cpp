@@ -77,13 +77,13 @@ std::string Tips::changes_of(std::span<const core::StatChange> changes) {
 }
 
 std::string Tips::workings_of(const core::StatusInfo& status) const {
-  if (!status.description.empty()) return status.description;
   std::vector<std::string> flags;
   for (std::size_t bit = 0; bit < std::size(flag_words); ++bit) {
     if ((status.flags >> bit & 1) != 0) flags.emplace_back(flag_words[bit]);
   }
-  std::string text;
-  append_sentence(text, "The unit ", listed(flags));
+  std::string text = status.description;
+  // A description says what the flags would, but seldom gives the figures.
+  if (text.empty()) append_sentence(text, "The unit ", listed(flags));
   append_sentence(text, "", changes_of(status.changes));
   append_sentence(text, "Each pulse deals ", amount_of(status.pulse.damage, "damage"));
   append_sentence(text, "Each pulse restores ", amount_of(status.pulse.healing, "health"));

@@ -25,6 +25,8 @@ TEST_CASE_METHOD(Camp, "a skill point is spent from the card, and a status then 
   REQUIRE(news.snapshot->focus->skill_points == 1);
   press('O');
   CHECK_THAT(tip("Rally banner"), ContainsSubstring("1 skill point"));
+  CHECK_THAT(tip("Rally banner"),
+             ContainsSubstring("Heartens the friends nearby. Those near it get +"));
   click(button("Rally banner"));
   pass_ticks(*this, 40);
   CHECK(news.snapshot->focus->skill_points == 0);
