@@ -7,7 +7,7 @@ namespace phalanx::core {
 
 /// Prefetches what it takes to find a unit and measure the way to it. The slot may come from an id
 /// that names nobody.
-[[gnu::always_inline]] inline void foresee_place(const World& world, Slot slot) {
+inline void foresee_place(const World& world, Slot slot) {
   const Units& units = world.units;
   if (slot >= units.rows()) return;
   prefetch(units.id[slot], units.status[slot], units.owner[slot], units.position[slot]);
@@ -15,7 +15,7 @@ namespace phalanx::core {
 }
 
 /// The same, and what it takes to weigh the unit as an enemy.
-[[gnu::always_inline]] inline void foresee_fighter(const World& world, Slot slot) {
+inline void foresee_fighter(const World& world, Slot slot) {
   const Units& units = world.units;
   if (slot >= units.rows()) return;
   foresee_place(world, slot);

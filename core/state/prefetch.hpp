@@ -12,7 +12,9 @@ inline constexpr std::uint32_t prefetch_lead = 8;
 template <class... Values>
 [[gnu::always_inline]] inline void prefetch([[maybe_unused]] const Values&... values) {
 #if defined(__GNUC__)
-  (__builtin_prefetch(&values), ...);
+  (__builtin_prefetch(static_cast<const void*>(&values)), ...);
+  // Without a side effect, GCC drops each call of a function that only prefetches.
+  __asm__ __volatile__("");
 #endif
 }
 

@@ -16,7 +16,7 @@ constexpr std::size_t least_sorted = 8;
 
 }  // namespace
 
-[[gnu::always_inline]] inline void TurnOrder::foresee_bodies(CellBox squares) const {
+inline void TurnOrder::foresee_bodies(CellBox squares) const {
   constexpr Body bodies_per_line = 8;
   const SpatialGrid& grid = world_.grid;
   for (std::int32_t row = std::max(squares.top - 1, 0);
@@ -31,7 +31,7 @@ constexpr std::size_t least_sorted = 8;
 }
 
 // The sweep goes by place and the columns by slot, so the processor cannot foresee these reads.
-[[gnu::always_inline]] inline void TurnOrder::foresee_thinkers(std::span<const Body> bodies) const {
+inline void TurnOrder::foresee_thinkers(std::span<const Body> bodies) const {
   const Units& units = world_.units;
   for (const Body body : bodies) {
     if (!turns_.has(body, Turn::alert)) continue;
