@@ -41,7 +41,7 @@ TEST_CASE("each scene has one pinned hash on 1, 2, 3 and 8 threads and on both p
   const auto [name, units, ticks, pinned] =
       GENERATE(std::tuple{"clash", 2400U, 220, "5bfd6d31ba1caaa6"},
                std::tuple{"brawl", 2400U, 120, "5f8b933e6f5857ca"},
-               std::tuple{"war", 2400U, 250, "f9ef4f06f4fcf690"},
+               std::tuple{"war", 2400U, 250, "9391447a2bd7d4b5"},
                std::tuple{"march", 2400U, 150, "d2be4a38525ad653"});
   const RunOptions options =
       GENERATE(RunOptions{1, false}, RunOptions{1, true}, RunOptions{2, true}, RunOptions{3, false},

@@ -34,6 +34,27 @@ TEST_CASE("a worker carries ten gold a trip, is hidden in the mine, and keeps at
   CHECK(town.info("mine").deposit == 11980);
 }
 
+TEST_CASE("a woodcutter at the mouth of a lane lets a soldier out, and then cuts on") {
+  const int tree_x = GENERATE(1056, 1088);
+  const int worker_y = GENERATE(600, 740, 820);
+  const std::string type = GENERATE("swordsman", "archer");
+  CAPTURE(tree_x, worker_y, type);
+  Town town(unit("soldier", type, 0, 1250, 800) + unit("hall", "hall", 0, 400, 800) +
+                unit("hands", "worker", 0, 900, worker_y) +
+                unit("wood", "tree", neutral_passive, tree_x, 896) +
+                unit("edge", "tree", neutral_passive, tree_x - 64, 960) +
+                unit("edge", "tree", neutral_passive, tree_x - 128, 960) +
+                unit("edge", "tree", neutral_passive, tree_x - 192, 960),
+            {}, {.map = "walls = [[32, 16, 12, 8], [35, 27, 9, 4], [43, 24, 1, 3]]"});
+  town.order("hands", Verb::harvest, "wood");
+  town.step(50);
+  town.order("soldier", Verb::move, at(1200, 300));
+  town.step();
+  REQUIRE(town.run_until([&] { return town.is_idle("soldier"); }, 120));
+  CHECK(town.units().position[town.slot("soldier")] == at(1200, 300));
+  town.await(EventKind::gathered);
+}
+
 TEST_CASE("one worker is inside a mine at a time, and each gets its turn") {
   Town town(mining_camp(12), {});
   town.order("hands", Verb::harvest, "mine");

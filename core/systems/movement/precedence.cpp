@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include "core/query/formation.hpp"
 #include "core/query/reach.hpp"
+#include "core/query/unit_orders.hpp"
 #include "core/query/weapons.hpp"
 namespace phalanx::core {
 namespace {
@@ -23,13 +24,25 @@ std::uint32_t account_of_journey(const World& world, Slot slot) {
   return quarter_of(direction_of(world.intents[slot].goal - world.units.position[slot]));
 }
 
+bool is_at_job(const Units& units, Slot slot) {
+  return units.order[slot] == OrderKind::repair || units.order[slot] == OrderKind::harvest;
+}
+
 /// A builder in a lane would close it for a minute. Those with the same work do not take turns at
 /// it.
 bool works_in_the_way(const World& world, Slot slot, Slot walker) {
   const Units& units = world.units;
-  return world.intents[slot].aim == Aim::act &&
-         (units.order[slot] == OrderKind::repair || units.order[slot] == OrderKind::harvest) &&
+  return world.intents[slot].aim == Aim::act && is_at_job(units, slot) &&
          units.order_target[slot] != units.order_target[walker];
+}
+
+/// One that has been moved off its work would otherwise step straight back into the way.
+bool returns_to_work(const World& world, Slot slot, Slot walker) {
+  constexpr std::int32_t nearby_radii = 8;
+  const Units& units = world.units;
+  return is_at_job(units, slot) && is_walk(units.order[walker]) && units.leg[slot] == Leg::direct &&
+         within(units.position[slot], units.waypoint[slot],
+                world.type_of(slot).radius * nearby_radii);
 }
 
 /// Between two shots, one that stands near the limit of its range steps up for a rank behind it.
@@ -136,6 +149,8 @@ Rank rank_toward(const World& world, Slot slot, Slot walker) {
   if (idle) return Rank::lower;
   if (is_closing_in(world, slot) || is_closing_in(world, walker)) return Rank::equal;
   if (are_of_one_party(world.units, slot, walker)) return rank_in_party(world, slot, walker);
+  if (returns_to_work(world, slot, walker)) return Rank::lower;
+  if (returns_to_work(world, walker, slot)) return Rank::unmovable;
   // Those who go the same way queue, since to stand aside would gain nobody anything.
   if (go_same_way(world, slot, walker)) return Rank::equal;
   const std::uint32_t account = account_of_journey(world, slot);
