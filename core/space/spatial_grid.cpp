@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+
 #include "core/space/in_lanes.hpp"
 #include "core/state/chunks.hpp"
 #include "core/state/prefetch.hpp"

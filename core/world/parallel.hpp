@@ -1,9 +1,9 @@
 #pragma once
 
-#include <vector>
-
 #include <algorithm>
 #include <span>
+#include <vector>
+
 #include "core/state/chunks.hpp"
 #include "core/state/prefetch.hpp"
 #include "core/world/world.hpp"

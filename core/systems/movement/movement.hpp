@@ -20,12 +20,12 @@ class Movement {
   void run();
 
  private:
-  /// Any thread. Does all that concerns no other body, and notes what is left for the sweep.
   // These prefetch what the passes by slot read.
   void foresee_plan(Slot slot) const;
   void foresee_thought(Slot slot) const;
   void foresee_outcome(Slot slot) const;
 
+  /// Any thread. Does all that concerns no other body, and notes what is left for the sweep.
   void prepare(Slot slot);
   void sweep(Cell corner, Tile& tile);
   void move(Body body, Tile& tile);
