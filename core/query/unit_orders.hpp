@@ -24,6 +24,11 @@ inline bool is_gaining_on_party(const Units& units, Slot slot) {
   return units.frustration[slot] == 0 && units.facing[slot] == units.course[slot];
 }
 
+/// The orders that keep a worker standing at its work.
+inline bool is_labour(OrderKind kind) {
+  return kind == OrderKind::harvest || kind == OrderKind::repair;
+}
+
 /// The orders that a group carries out in formation.
 inline bool is_walk(OrderKind kind) {
   return kind == OrderKind::move || kind == OrderKind::attack_move || kind == OrderKind::patrol;

@@ -48,7 +48,8 @@ void Movement::run() {
         [&](Slot slot) { prepare(slot); });
     visit_rows(
         world_.marchers.of_chunk(chunk), [&](Slot slot) { foresee_plan(slot); },
-        [&](Slot slot) {  // Something may have come between since it was listed.
+        [&](Slot slot) {
+          // Something may have come between since it was listed.
           if (units_.nap[slot] == Nap::marching && units_.in_world(slot))
             plan_march(world_, turns_, slot);
         });

@@ -24,15 +24,11 @@ std::uint32_t account_of_journey(const World& world, Slot slot) {
   return quarter_of(direction_of(world.intents[slot].goal - world.units.position[slot]));
 }
 
-bool is_at_job(const Units& units, Slot slot) {
-  return units.order[slot] == OrderKind::repair || units.order[slot] == OrderKind::harvest;
-}
-
 /// A builder in a lane would close it for a minute. Those with the same work do not take turns at
 /// it.
 bool works_in_the_way(const World& world, Slot slot, Slot walker) {
   const Units& units = world.units;
-  return world.intents[slot].aim == Aim::act && is_at_job(units, slot) &&
+  return world.intents[slot].aim == Aim::act && is_labour(units.order[slot]) &&
          units.order_target[slot] != units.order_target[walker];
 }
 
@@ -40,7 +36,8 @@ bool works_in_the_way(const World& world, Slot slot, Slot walker) {
 bool returns_to_work(const World& world, Slot slot, Slot walker) {
   constexpr std::int32_t nearby_radii = 8;
   const Units& units = world.units;
-  return is_at_job(units, slot) && is_walk(units.order[walker]) && units.leg[slot] == Leg::direct &&
+  return is_labour(units.order[slot]) && is_walk(units.order[walker]) &&
+         units.leg[slot] == Leg::direct &&
          within(units.position[slot], units.waypoint[slot],
                 world.type_of(slot).radius * nearby_radii);
 }

@@ -58,6 +58,7 @@ struct Stride {
 class Turns {
  public:
   void reset(const SpatialGrid& grid) {
+    // The spare place is for prefetching on behalf of a unit that has no body.
     notes_.assign(grid.size() + 1, {});
     strides_.resize(grid.size() + 1);
   }

@@ -1,6 +1,7 @@
 // The part of running an order that takes a unit to its work.
 
 #include "core/query/sites.hpp"
+#include "core/query/unit_orders.hpp"
 #include "core/systems/orders/order_runner.hpp"
 
 namespace phalanx::core {
@@ -18,9 +19,7 @@ constexpr std::uint8_t give_up_ticks = 3 * round_ticks;
 bool OrderRunner::go_to_work(Slot target, Fixed reach) {
   const OrderKind order = units_.order[slot_];
   if (target == 0) {
-    if ((order == OrderKind::harvest || order == OrderKind::repair) && go_and_see(0_fx) &&
-        keeps_trying())
-      return true;
+    if (is_labour(order) && go_and_see(0_fx) && keeps_trying()) return true;
     if (order != OrderKind::harvest && order != OrderKind::return_load) return false;
     intent_.goal = units_.destination[slot_];
   } else if (!close_in_on(target, reach) && type_.mobile()) {
